@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
@@ -58,6 +59,7 @@ def run_tool(command: Sequence[str | Path], folder: Path, purpose: str, **enviro
     return result.stdout
 
 
+@lru_cache(maxsize=1)
 def node_modules(book: Book) -> Path:
     web = web_folder(book)
 
@@ -72,6 +74,7 @@ def node_modules(book: Book) -> Path:
     return prepared("npm", key, install) / "node_modules"
 
 
+@lru_cache(maxsize=1)
 def bundle(book: Book) -> Path:
     """`src/main.ts`, `src/main.css` and each `*.entry.ts` or `*.entry.css`, built by esbuild."""
     modules, sources = node_modules(book), web_folder(book) / "src"

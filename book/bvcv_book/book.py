@@ -35,8 +35,10 @@ class Repository:
     folder: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Book:
+    """Each build loads its own, so whatever is remembered for a `Book` lasts for one build."""
+
     root: Path
     config: dict[str, Any]
     # Each page's Sphinx name ("lessons_src/u-curve"), in reading order.

@@ -60,13 +60,14 @@ class Builder:
         settings, content = settings_key(book), content_key(book)
         # The pages' libraries load on one core while Sphinx loads on another.
         warm_up(book.preload)
-        from bvcv_book.pipeline import execute_book
+        from bvcv_book.pipeline import ExecutedBook
         from bvcv_book.render.renderer import Renderer
 
-        executed = self._executed = execute_book(book, self._executed)
+        executed = self._executed = ExecutedBook(book, self._executed)
         renderer = self._renderer = self._renderer or Renderer()
         try:
-            staged = renderer.render(executed, settings)
+            with executed.executing():
+                staged = renderer.render(executed, settings)
         finally:
             self.reads = {str(path): content_digest(path) for path in renderer.included()}
             for outcome in executed.outcomes.values():

@@ -29,7 +29,7 @@ def _folder(app: Sphinx, docname: str) -> Path:
 
 def _convert_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     # A page with faults may lack its parts, and is not published.
-    cells = [] if executed(app).pages[docname].faults else PageCells(app, docname).of(doctree)
+    cells = [] if executed(app).page(docname).faults else PageCells(app, docname).of(doctree)
     shutil.rmtree(_folder(app, docname), ignore_errors=True)
     write_whole(_folder(app, docname) / "cells.json", json.dumps(cells).encode())
 

@@ -35,7 +35,7 @@ def code_cell(source: str, *, folded: bool = False, outputs: list[Cell] | None =
 class PageCells:
     def __init__(self, app: Sphinx, docname: str) -> None:
         book = executed(app)
-        self._page, self._snippets = book.pages[docname], book.snippets
+        self._page, self._snippets = book.page(docname), book.snippets
         self._markdown = Markdown(app, docname)
         # The cells that readers can run, and the hidden ones that those rely on, in order.
         self._runnable = iter(describe_cells(self._page, read_package(book.book)))

@@ -45,7 +45,7 @@ class Exercise(SphinxDirective):
 
     def _marking(self, label: str) -> Marking | None:
         book = executed(self.env.app)
-        blocks = (block for _, block in exercises_in(book.pages[self.env.docname]))
+        blocks = (block for _, block in exercises_in(book.page(self.env.docname)))
         block = next((block for block in blocks if block.options.get("label") == label), None)
         try:
             return marking(block, book.snippets) if block else None

@@ -13,7 +13,7 @@ from bvcv_book.render.state import executed, records
 
 def add_controls(app: Sphinx, doctree: nodes.document) -> None:
     docname = app.env.docname
-    by_name = {found["name"]: found for found in recordings(executed(app).pages[docname])}
+    by_name = {found["name"]: found for found in recordings(executed(app).page(docname))}
     challenges = []
     for figure in list(doctree.findall(nodes.figure)):
         recording = next((by_name[name] for name in figure["names"] if name in by_name), None)

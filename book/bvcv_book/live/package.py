@@ -31,6 +31,7 @@ class Package:
         return sorted({s.partition(".")[0] for s in reached if "(" not in s} - _ALWAYS_THERE)
 
 
+@lru_cache(maxsize=1)
 def read_package(book: Book) -> Package:
     folder = book.own_or_bundled(SNIPPETS)
     paths = [path for path in source_files(folder) if path.suffix == ".py"]

@@ -12,11 +12,10 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx_thebe import init_thebe_core, st_static_path, update_thebe_context
 
-from bvcv_book.files import digest
 from bvcv_book.live import settings
 from bvcv_book.live.archive import book_archive
 from bvcv_book.live.cells import describe_cells, live_keys
-from bvcv_book.live.package import Package, read_package
+from bvcv_book.live.package import read_package
 from bvcv_book.live.runtime import runtime
 from bvcv_book.render.html import json_script
 from bvcv_book.render.state import SITE_FILES, executed
@@ -27,10 +26,11 @@ FOLDER = "_static/live"
 _SPHINX_THEBE_LOADER = (st_static_path, init_thebe_core, update_thebe_context)
 
 
-def _page_data(app: Sphinx, docname: str, package: Package) -> dict[str, Any]:
+def _page_data(app: Sphinx, docname: str) -> dict[str, Any]:
     book = executed(app).book
+    package = read_package(book)
     return {
-        "cells": describe_cells(executed(app).pages[docname], package),
+        "cells": describe_cells(executed(app).page(docname), package),
         "habits": package.habits,
         "distribution": settings.distribution(book),
         "binder": settings.binder(book),
@@ -42,15 +42,19 @@ def _outdated_pages(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]
     book = executed(app)
     for fault in settings.check_settings(book.book):
         logger.warning("%s", fault.cause, location=f"{Path(app.srcdir, fault.file)}:{fault.line}")
-    package = read_package(book.book)
-    before = vars(env).get("bvcv_live", {})
-    now = vars(env)["bvcv_live"] = {name: _page_data(app, name, package) for name in book.pages}
-    return [name for name in now if digest(now[name]) != digest(before.get(name))]
+    written = _written(env)
+    return [name for name in written.keys() & book.plans if written[name] != _page_data(app, name)]
+
+
+def _written(env: BuildEnvironment) -> dict[str, dict[str, Any]]:
+    """Each page's data, as it was when Sphinx last read the page."""
+    return vars(env).setdefault("bvcv_live", {})
 
 
 def _add_tools(app: Sphinx, doctree: nodes.document) -> None:
     docname = app.env.docname
-    keys = live_keys(executed(app).pages[docname])
+    keys = live_keys(executed(app).page(docname))
+    data = _written(app.env)[docname] = _page_data(app, docname)
     has_tools = False
     for cell in list(doctree.findall(nodes.Element)):
         label = cell.attributes.get("html_attributes", {}).get("data-exercise")
@@ -62,7 +66,6 @@ def _add_tools(app: Sphinx, doctree: nodes.document) -> None:
     if has_tools:
         thebe = app.config.thebe_config
         selectors = {part: thebe[f"selector_{part}"] for part in ("input", "output")}
-        data = vars(app.env)["bvcv_live"][docname]
         data = data | {"selectors": {"cell": thebe["selector"], **selectors}}
         doctree += json_script(json.dumps(data, separators=(",", ":")), "live-data")
 

@@ -27,7 +27,7 @@ class QuestionDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         label = " ".join(self.arguments)
-        page = executed(self.env.app).pages[self.env.docname]
+        page = executed(self.env.app).page(self.env.docname)
         found = [pair for pair in page_questions(page) if pair[1].label == label]
         if not found:
             raise self.error("a question must open on a line of its own, in the page itself")
@@ -47,7 +47,7 @@ class QuestionDirective(SphinxDirective):
 
     def _is_sound(self, index: int, question: Question) -> bool:
         book = executed(self.env.app)
-        page = book.pages[self.env.docname]
+        page = book.page(self.env.docname)
         lacks_values = book.outcomes[page.docname].problems
         if lacks_values or any(question.line <= f.line <= question.end_line for f in page.faults):
             return False
@@ -76,7 +76,7 @@ def _cover_outputs(app: Sphinx, doctree: nodes.document) -> None:
             waiting = []
 
 
-def _check_labels(app: Sphinx, *_: object) -> list[str]:
+def _check_labels(app: Sphinx, *_: object) -> None:
     """On every build and at every use, so that all the pages in a clash are read again."""
     uses = defaultdict(list)
     for page in executed(app).pages.values():
@@ -86,11 +86,10 @@ def _check_labels(app: Sphinx, *_: object) -> list[str]:
         for place in places if label and len(places) > 1 else []:
             others = ", ".join(f"{name}.md:{n}" for name, n in places if (name, n) != place)
             logger.warning("the label %s is also used at %s", label, others, location=place)
-    return []
 
 
 def setup(app: Sphinx) -> None:
     for form in FORMS:
         app.add_directive(form, QuestionDirective)
-    app.connect("env-get-outdated", _check_labels)
+    app.connect("env-updated", _check_labels)
     app.connect("doctree-read", _cover_outputs)

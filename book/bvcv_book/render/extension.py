@@ -42,11 +42,11 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_event(SITE_FILES)
     app.connect("config-inited", _configure, priority=400)
     app.connect("builder-inited", _execute, priority=100)
-    app.connect("env-get-outdated", _report_faults)
     app.connect("env-get-outdated", freshness.pages_to_read)
     app.connect("env-before-read-docs", restart_numbering)
     app.connect("env-purge-doc", purge_records)
     app.connect("source-read", _hand_over_notebook)
+    app.connect("env-updated", _report_faults)
     app.connect("env-get-updated", freshness.pages_to_write, priority=900)
     app.connect(SITE_FILES, own_files)
     app.connect("build-finished", finish, priority=900)
@@ -90,14 +90,13 @@ def _execute(app: Sphinx) -> None:
         set_executed(execute_book(load_book(Path(app.srcdir))))
 
 
-def _report_faults(app: Sphinx, *_: object) -> list[str]:
+def _report_faults(app: Sphinx, *_: object) -> None:
     for fault in executed(app).faults:
         logger.warning("%s", fault.cause, location=f"{Path(app.srcdir, fault.file)}:{fault.line}")
-    return []
 
 
 def _hand_over_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
-    notebook = executed(app).pages[docname].notebook
+    notebook = executed(app).page(docname).notebook
     # myst-nb and the Markdown renderer each add one to these.
     lines = [cell.metadata.line - 2 for cell in notebook.cells]
     source[0] = json.dumps(

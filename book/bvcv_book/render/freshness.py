@@ -28,12 +28,17 @@ class Freshness:
         self._before = json.loads(ledger.read_bytes()) if ledger.is_file() else {}
         # If this build is cut short, the next trusts none of it.
         ledger.unlink(missing_ok=True)
-        pages = executed(app).pages
-        self._now = {name: page.fingerprint for name, page in pages.items()}
-        return [name for name in pages if self._before.get(name) != self._now[name]]
+        book = executed(app)
+        # A page that is new must be read whatever it holds, so it is not waited for here.
+        return [
+            name
+            for name in book.plans
+            if name not in self._before or self._before[name] != book.page(name).fingerprint
+        ]
 
     def pages_to_write(self, app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
         """All of them, if anything that one page can show of another has changed."""
+        self._now = {name: page.fingerprint for name, page in executed(app).pages.items()}
         self._now[""] = digest(_outline(env), bundle(executed(app).book).name)
         return env.found_docs if self._now[""] != self._before.get("") else []
 

@@ -64,7 +64,7 @@ def _typeset_page(app: Sphinx, doctree: nodes.document) -> None:
         try:
             node["html"] = typeset(modules, tex, isinstance(node, nodes.math_block))
         except ValueError as error:
-            page = executed(app).pages[app.env.docname]
+            page = executed(app).page(app.env.docname)
             line = page.line_of(tex.split("\n")[0][:30], node.line or node.parent.line or 1)
             shown = " ".join(tex.split())[:60]
             logger.warning("bad maths: %s, in %s", error, shown, location=(page.docname, line))

@@ -35,7 +35,7 @@ class Renderer:
             app.build()
         except SphinxError as error:
             self._close()
-            if isinstance(error.__cause__, SetupError):
+            if isinstance(error.__cause__, SetupError | OSError):
                 raise error.__cause__ from None
             fault = Fault(TOC if "[etoc]" in str(error) else CONFIG, 1, str(error))
             raise BookError([*executed.faults, *take_faults(), fault]) from error

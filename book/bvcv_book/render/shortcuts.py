@@ -1,9 +1,13 @@
-"""Sparing a build of one page the work that Sphinx would redo for the whole book."""
+"""Sparing a build the work that Sphinx and its extensions would do again and again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from docutils import nodes
+from ipython_pygments_lexers import IPython3Lexer
+from pybtex.plugin import find_plugin, register_plugin
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -34,21 +38,27 @@ def _keep_skeleton(app: Sphinx, doctree: nodes.document) -> None:
             else:
                 yield from bones(node)
 
-    _skeletons(app.env)[app.env.docname] = nodes.Element("", *bones(doctree))
+    skeleton = _skeletons(app.env)[app.env.docname] = nodes.Element("", *bones(doctree))
+    kept = {key: bone for bone in skeleton.findall(nodes.Element) for key in bone["ids"]}
+    vars(skeleton)["ids"] = dict.fromkeys(doctree.ids, nodes.Element()) | kept
 
 
 def _number_from_skeletons(app: Sphinx) -> None:
-    """Sphinx numbers the figures by loading every page whole, at each build."""
-    collector = toctree_collector(app)
+    """Sphinx loads every page whole to number the figures, and one more for each `numref`."""
 
-    def assign(env: BuildEnvironment) -> list[str]:
-        vars(env)["get_doctree"] = _skeletons(env).__getitem__
+    @contextmanager
+    def skeletons_for_pages() -> Iterator[None]:
+        vars(app.env)["get_doctree"] = _skeletons(app.env).__getitem__
         try:
-            return type(collector).assign_figure_numbers(collector, env)
+            yield
         finally:
-            del vars(env)["get_doctree"]
+            del vars(app.env)["get_doctree"]
 
-    vars(collector)["assign_figure_numbers"] = assign
+    for owner, method in [
+        (toctree_collector(app), "assign_figure_numbers"),
+        (app.env.domains["std"], "_resolve_numref_xref"),
+    ]:
+        vars(owner)[method] = skeletons_for_pages()(getattr(owner, method))
 
 
 def toctree_collector(app: Sphinx) -> TocTreeCollector:
@@ -76,7 +86,29 @@ def _format_citations_once(app: Sphinx) -> None:
             app.connect("env-updated", update, listener.priority)
 
 
+class _Lexer(IPython3Lexer):
+    def get_tokens_unprocessed(self, text: str) -> list[object]:
+        return _tokens(text)
+
+
+@lru_cache(maxsize=2048)
+def _tokens(code: str) -> list[object]:
+    return list(IPython3Lexer().get_tokens_unprocessed(code))
+
+
+def _lex_early(app: Sphinx, doctree: nodes.document) -> None:
+    """While other pages run. By the time that Sphinx writes, only one core has work."""
+    for block in doctree.findall(nodes.literal_block):
+        if block.get("language") == "ipython3":
+            list(_Lexer().get_tokens(block.rawsource))
+
+
 def setup(app: Sphinx) -> None:
+    # Or each citation would search every installed distribution for it.
+    plugin = ("pybtex.backends", "plaintext")
+    register_plugin(*plugin, find_plugin(*plugin), force=True)
+    app.add_lexer("ipython3", _Lexer)
+    app.connect("doctree-read", _lex_early)
     app.connect("doctree-read", _keep_skeleton, priority=1000)
     app.connect("builder-inited", _number_from_skeletons)
     app.connect("builder-inited", _format_citations_once)

@@ -18,7 +18,7 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from IPython.core.displayhook import DisplayHook
@@ -30,6 +30,9 @@ from bvcv_book import explorers
 from bvcv_book.run.job import Job, Problem, Step
 from bvcv_book.run.reads import Reads
 from bvcv_kit.live import draw_as_in_the_book
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MAX_PRINTED_CHARACTERS = 200_000
 
@@ -130,11 +133,20 @@ class _Kernel:
             {"output_type": "display_data", "data": data, "metadata": metadata or {}}
         )
 
+    def draw(self, figure: "Figure") -> dict[str, str]:
+        from bvcv_book.run.drawing import svg
+
+        return (
+            {"image/svg+xml": svg(figure)}
+            if self.job.draw and (figure.axes or figure.lines)
+            else {}
+        )
+
     def report_error(self, error: BaseException, context: str = "") -> None:
         # After one error, names that its cell never reached are missing everywhere below.
         if not (self.has_raised and isinstance(error, NameError)):
             frames = traceback.extract_tb(error.__traceback__)
-            if any(frame.name in ("print_figure", "flush_figures") for frame in frames):
+            if any(frame.name in ("print_svg", "flush_figures") for frame in frames):
                 context = "the figure failed to draw: "
             message = str(error)
             if isinstance(error, SyntaxError):
@@ -220,8 +232,9 @@ def _new_shell(kernel: _Kernel, scratch: str) -> InteractiveShell:
         displayhook_class=Hook,
     )
     draw_as_in_the_book(shell)
-    if not kernel.job.draw:
-        shell.config.InlineBackend.figure_formats = set()
+    shell.config.InlineBackend.figure_formats = set()
+    formatter = shell.display_formatter.mimebundle_formatter  # type: ignore[union-attr]
+    formatter.for_type_by_name("matplotlib.figure", "Figure", kernel.draw)
     return shell
 
 

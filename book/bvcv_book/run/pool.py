@@ -6,7 +6,8 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from typing import Any
@@ -39,18 +40,15 @@ def warm_up(preload: Iterable[str]) -> Any:
     return context
 
 
-def run_jobs(jobs: list[Job]) -> Iterator[tuple[Job, Outcome]]:
-    """Each job with its outcome, as it finishes."""
-    if not jobs:
-        return
-    context = warm_up(jobs[0].preload)
+@contextmanager
+def running(jobs: list[Job]) -> Iterator[dict[Future[Outcome], Job]]:
+    """Starts the jobs, in order. Leaving the block stops any that have not finished."""
     stopping = threading.Event()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    context = warm_up(jobs[0].preload) if jobs else None
     with ThreadPoolExecutor(cores) as threads:
         try:
-            futures = {threads.submit(_run, job, context, stopping): job for job in jobs}
-            for future in as_completed(futures):
-                yield futures.pop(future), future.result()
+            yield {threads.submit(_run, job, context, stopping): job for job in jobs}
         finally:
             stopping.set()
             threads.shutdown(cancel_futures=True)

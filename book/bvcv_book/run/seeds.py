@@ -5,12 +5,13 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import as_completed
 from dataclasses import replace
 
 from bvcv_book.faults import Fault
 from bvcv_book.run.job import Job, Outcome, Step
 from bvcv_book.run.plan import Plan
-from bvcv_book.run.pool import run_jobs
+from bvcv_book.run.pool import running
 from bvcv_book.source.cells import seed_assignment
 from bvcv_book.source.page import tags
 from bvcv_book.source.values import Slot
@@ -31,12 +32,14 @@ def sweep(plan: Plan, baseline: Outcome, count: int) -> Iterator[Fault]:
     jobs = {_reseeded(lean, step, assignment, seed, seed == seeds[0]): seed for seed in seeds}
     failing = defaultdict(list)
     changed = False
-    for job, outcome in run_jobs(list(jobs)):
-        for problem in outcome.problems:
-            failing[plan.line(problem), problem.cause].append(jobs[job])
-        # Printing the seed itself is not a result that depends on it.
-        results = re.sub(rf"(?<![\d.]){jobs[job]}\b", str(own_seed), _shown(outcome, job.draw))
-        changed |= results != _shown(baseline, job.draw)
+    with running(list(jobs)) as runs:
+        for run in as_completed(runs):
+            job, outcome = runs.pop(run), run.result()
+            for problem in outcome.problems:
+                failing[plan.line(problem), problem.cause].append(jobs[job])
+            # Printing the seed itself is not a result that depends on it.
+            results = re.sub(rf"(?<![\d.]){jobs[job]}\b", str(own_seed), _shown(outcome, job.draw))
+            changed |= results != _shown(baseline, job.draw)
     for (line, cause), bad in failing.items():
         listed = ", ".join(map(str, sorted(set(bad))))
         yield Fault(plan.page.file, line, f"{cause} (with SEED = {listed})")

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
@@ -19,6 +20,9 @@ _GENERATORS = {"RandomState", "default_rng"}
 
 def parse(source: str) -> ast.Module:
     """A cell's syntax tree; empty for bad syntax, which the kernel reports with its line."""
+    # Most cells are plain Python, and IPython takes several times as long to find that out.
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(source)
     # IPython drops leading blank lines, which would shift every line number.
     body = source.lstrip("\n")
     try:
