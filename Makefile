@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Libraries are compiled as they are first used. With this set, every command would do it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: build serve check seeds pdf test lint suite bench setup browser lock
 

@@ -1,7 +1,8 @@
 """Least-squares polynomials, fitted many at a time."""
 
+from math import prod
+
 import numpy as np
-from numpy.polynomial.legendre import legvander
 from numpy.typing import ArrayLike
 
 from bvcv_snippets.arrays import (
@@ -62,42 +63,70 @@ def _factors(
     x: Floats, degree: int, grid: Floats
 ) -> tuple[Floats, Floats]:
     """Maps from labels to coefficients, and from those to `grid`."""
-    x, grid = _rescaled(x, degree, grid)
-    q, r = np.linalg.qr(legvander(x, degree))
-    return np.linalg.inv(r) @ q.T, legvander(grid, degree).astype(float)
+    on_x, on_grid = _legendre(x, degree, grid)
+    q, r = np.linalg.qr(on_x[:-1].T)
+    return np.linalg.inv(r) @ q.T, on_grid[:-1].T
 
 
 def _fit_each(
     x: Floats, y: Floats, degree: int, grid: Floats
 ) -> Floats:
-    """For (B, n) sets that have inputs of their own."""
-    x, grid = _rescaled(x, degree, grid)
-    # With y as its last column, R holds Qᵀy, and Q is never formed.
-    basis = legvander(x, degree + 1)
-    basis[..., -1] = y
-    r = np.asarray(np.linalg.qr(basis, mode="r"))[:, : degree + 1]
-    coefficients = np.linalg.solve(r[..., :-1], r[..., -1:])
-    preds: Floats = legvander(grid, degree).astype(float) @ coefficients
-    return preds[..., 0]
+    """For (B, n) sets that have inputs of their own.
+
+    This is modified Gram-Schmidt, on all the sets at once. With the
+    labels as its last vector, it is as accurate as NumPy's QR.
+    """
+    vectors, on_grid = _legendre(x, degree, grid)
+    vectors[-1] = y
+    r = np.zeros((degree + 1, degree + 2, len(x)))
+    for k, vector in enumerate(vectors[:-1]):
+        dots = np.vecdot(vectors[k:], vector)
+        r[k, k:] = dots / dots[0]
+        if k < degree:
+            for later in range(k + 1, degree + 2):
+                vectors[later] -= r[k, later, :, None] * vector
+    coefficients = r[:, -1]
+    for k in range(degree, 0, -1):
+        coefficients[:k] -= r[:k, k] * coefficients[k]
+    preds: Floats = np.einsum("kb,kbm->bm", coefficients, on_grid[:-1])
+    return preds
 
 
-def _rescaled(
+def _legendre(
     x: Floats, degree: int, grid: Floats
 ) -> tuple[Floats, Floats]:
-    """`x` and `grid`, in units that put each set's `x` on [-1, 1].
+    """Polynomials 0 to `degree`, then a spare row, on x and on grid.
 
-    Raw powers of years or prices are nearly collinear. Legendre
-    polynomials on [-1, 1] span the same curves and are not.
+    Raw powers of years or prices are nearly collinear. With each
+    set's x put on [-1, 1], these span the same curves and are not.
     """
     degree = whole(degree, "degree", 0)
+    centre, radius = _span(x, degree)
+    wide = (*x.shape[:-1], len(grid))
+    # One array, filled in place: taking many from the system at each
+    # call costs more than the arithmetic does.
+    rows = np.empty((degree + 2, x.size + prod(wide)))
+    on_x = rows[:, : x.size].reshape(-1, *x.shape)
+    on_grid = rows[:, x.size :].reshape(-1, *wide)
+    rows[0] = 1
+    np.divide(x - centre, radius, out=on_x[1])
+    np.divide(grid - centre, radius, out=on_grid[1])
+    for k in range(2, degree + 1):
+        np.multiply(rows[1], rows[k - 1], out=rows[k])
+        rows[k] *= (2 * k - 1) / k
+        rows[k] -= (k - 1) / k * rows[k - 2]
+    return on_x, on_grid
+
+
+def _span(x: Floats, degree: int) -> tuple[Floats, Floats]:
+    """The centre and radius of each set, which must fix the degree."""
     ordered = np.sort(x)
-    distinct = 1 + np.count_nonzero(np.diff(ordered), axis=-1).min()
+    steps = ordered[..., 1:] > ordered[..., :-1]
+    distinct = 1 + steps.sum(axis=-1).min()
     if distinct <= degree:
         raise ValueError(
             f"x has {distinct} distinct values, but degree {degree} "
             f"needs at least {degree + 1}"
         )
     low, high = ordered[..., :1], ordered[..., -1:]
-    centre = (low + high) / 2
-    radius = np.where(high > low, (high - low) / 2, 1)
-    return (x - centre) / radius, (grid - centre) / radius
+    return (low + high) / 2, np.where(high > low, (high - low) / 2, 1)

@@ -1,6 +1,7 @@
 """Steps that come before a classifier, and that can leak into it."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import RandomState
@@ -69,8 +70,10 @@ def screening_curves(
     mistakes = []
     for train, test in splits:
         honest = top_features(X[train], y[train], most)
-        Z = np.stack([X[:, leaky], X[:, honest]])
-        squares = (Z[:, test, None] - Z[:, None, train]) ** 2
-        nearest = squares.cumsum(axis=3).argmin(axis=2)
-        mistakes.append(y[train][nearest] != y[test, None])
-    return np.asarray(np.concatenate(mistakes, axis=1).mean(axis=1))
+        Z = X.T[np.column_stack([leaky, honest])]
+        seen, held = Z.take(train, axis=2), Z.take(test, axis=2)
+        squares = (held[..., None] - seen[:, :, None]) ** 2
+        for before, column in pairwise(squares):
+            column += before  # several times quicker than cumsum
+        mistakes.append(y[train][squares.argmin(axis=3)] != y[test])
+    return np.asarray(np.concatenate(mistakes, axis=2).mean(axis=2).T)

@@ -43,6 +43,14 @@ def test_a_long_batch_equals_its_sets_fitted_alone():
         assert preds[row] == pytest.approx(fit_predict(x[row], y[row], 3, GRID))
 
 
+@pytest.mark.parametrize(("n", "degree"), [(10, 9), (12, 9), (40, 20)])
+def test_a_batch_of_badly_spread_sets_is_fitted_as_accurately_as_each_alone(n, degree):
+    x, y = random_sample(n, np.random.RandomState(0), sets=300)
+    alone = np.array([fit_predict(*pair, degree, GRID) for pair in zip(x, y, strict=True)])
+    size = np.abs(alone).max(axis=1, keepdims=True)
+    assert np.abs((fit_predict(x, y, degree, GRID) - alone) / size).max() < 1e-5
+
+
 @pytest.mark.parametrize(("origin", "unit"), [(1990, 8), (250_000, 1e5), (1.7e9, 86400), (0, 1e-9)])
 @pytest.mark.parametrize("sets", [None, 3])
 def test_years_and_prices_are_fitted_as_accurately(origin, unit, sets):

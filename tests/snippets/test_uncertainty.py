@@ -21,6 +21,14 @@ def test_losses_match_scikit_learn(k):
         assert losses == pytest.approx((labels - preds)[order] ** 2)
 
 
+def test_many_data_sets_get_the_losses_that_each_gets_alone():
+    rng = np.random.RandomState(0)
+    X, y = rng.normal(size=(700, 43, 9)), rng.normal(size=(700, 43))
+    splits = kfold_indices(43, 5)
+    alone = [held_out_losses(X[[row]], y[[row]], splits)[0] for row in range(700)]
+    assert held_out_losses(X, y, splits) == pytest.approx(np.array(alone))
+
+
 @pytest.mark.parametrize("splits", [time_series_indices(12, 2), kfold_indices(12, 2)])
 def test_splits_that_the_shortcut_would_get_wrong_are_refused(splits):
     X = np.random.RandomState(0).normal(size=(1, 12, 7))

@@ -213,6 +213,9 @@ def _new_shell(kernel: _Kernel, scratch: str) -> InteractiveShell:
         def enable_gui(self, gui: Any = None) -> None:
             pass
 
+        def init_completer(self) -> None:
+            pass
+
         def showtraceback(self, exc_tuple: Any = None, *args: Any, **options: Any) -> None:
             if error := (exc_tuple or sys.exc_info())[1]:
                 kernel.report_error(error)

@@ -124,19 +124,20 @@ class Marker:
         """Notes calls to the package's functions that would do the task, under whatever alias."""
         borrowed: list[str] = []
 
-        def watch(frame: FrameType, event: str, _: object) -> None:
+        # It returns nothing, so Python tells it only of calls.
+        def watch(frame: FrameType, *_: object) -> None:
             name = frame.f_code.co_qualname.partition(".")[0]
-            if event == "call" and name in self._off_limits:
+            if name in self._off_limits:
                 module = frame.f_globals.get("__name__", "")
                 if module.partition(".")[0] == self._package:
                     borrowed.append(name)
 
-        previous = sys.getprofile()
-        sys.setprofile(watch)
+        previous = sys.gettrace()
+        sys.settrace(watch)
         try:
             yield borrowed
         finally:
-            sys.setprofile(previous)
+            sys.settrace(previous)
 
 
 def feedback(wrong: Callable[..., Any]) -> str:
