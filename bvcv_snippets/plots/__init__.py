@@ -16,6 +16,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": 11,
     "axes.titlesize": 11,
     "axes.titlelocation": "left",
+    "axes.titley": 1,  # or matplotlib searches for room at each draw
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,

@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 
 MAX_PRINTED_CHARACTERS = 200_000
 
+# Importing libraries and drawing figures make many objects that last. Only kernels import this.
+gc.set_threshold(20_000)
+
 
 class _Kernel:
     def __init__(self, job: Job, scratch: str) -> None:
@@ -146,7 +149,7 @@ class _Kernel:
         # After one error, names that its cell never reached are missing everywhere below.
         if not (self.has_raised and isinstance(error, NameError)):
             frames = traceback.extract_tb(error.__traceback__)
-            if any(frame.name in ("print_svg", "flush_figures") for frame in frames):
+            if any(frame.name in ("draw_wrapper", "flush_figures") for frame in frames):
                 context = "the figure failed to draw: "
             message = str(error)
             if isinstance(error, SyntaxError):

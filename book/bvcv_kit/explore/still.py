@@ -28,6 +28,7 @@ _RC: dict[Any, Any] = {
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
     "axes.facecolor": "none",
+    "axes.titley": 1,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "xtick.color": GREY,
