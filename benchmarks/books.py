@@ -14,7 +14,7 @@ from urllib.request import urlopen
 
 import yaml
 
-from benchmarks.common import BIN, ROOT, run, seconds
+from benchmarks.common import BIN, ROOT, run
 from bvcv_book.assets import find_node, prepared
 from bvcv_book.book import load_book
 from bvcv_book.files import copy_project
@@ -130,6 +130,9 @@ class Books:
 
     @cached_property
     def stock(self) -> Stock:
-        book = Stock(self.folder / "stock", self.ours.site / "notebooks.zip")
-        self.stock_cold_seconds = seconds(book.build)
+        book = self.new_stock("stock")
+        book.build()
         return book
+
+    def new_stock(self, name: str) -> Stock:
+        return Stock(self.folder / name, self.ours.site / "notebooks.zip")

@@ -58,18 +58,20 @@ class Builder:
         _receipt(book).unlink(missing_ok=True)
         # Taken first: a file saved during this build then counts as changed for the next.
         settings, content = settings_key(book), content_key(book)
-        # The pages' libraries load on one core while Sphinx loads on another.
+        # The pages' libraries load on one core while the pages are read on another.
         warm_up(book.preload)
         from bvcv_book.pipeline import ExecutedBook
-        from bvcv_book.render.renderer import Renderer
 
         executed = self._executed = ExecutedBook(book, self._executed)
-        renderer = self._renderer = self._renderer or Renderer()
         try:
             with executed.executing():
-                staged = renderer.render(executed, settings)
+                from bvcv_book.render.renderer import Renderer
+
+                self._renderer = self._renderer or Renderer()
+                staged = self._renderer.render(executed, settings)
         finally:
-            self.reads = {str(path): content_digest(path) for path in renderer.included()}
+            included = self._renderer.included() if self._renderer else ()
+            self.reads = {str(path): content_digest(path) for path in included}
             for outcome in executed.outcomes.values():
                 self.reads |= outcome.reads
         if executed.faults:
