@@ -32,7 +32,7 @@ def finite(
             f"{name} must be {ndim or 'at least 1'}-dimensional, "
             f"but has shape {array.shape}"
         )
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         raise ValueError(f"{name} holds a value that is not finite")
     return array
 

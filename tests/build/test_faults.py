@@ -87,6 +87,7 @@ FAULTS = {
     "display-maths": ("$$\n\\frac{HERE\n$$", "bad maths"),
     "unclosed-maths": ("So $x HERE.\n\nMore.", "bad maths"),
     "reference": (cell("1") + "\nOne,\ntwo {ref}`nowhere` HERE", "nowhere"),
+    "numref-of-prose": ("(sec-plain)=\nWords.\n\n{numref}`sec-plain` HERE", "sec-plain"),
     "link": ("[a](absent.md) HERE", "absent"),
     "anchor": ("[a](raises.md#absent) HERE", "absent"),
     "term": (":::{note}\nA\n\n{term}`unheard` HERE\n:::", "unheard"),

@@ -1,13 +1,17 @@
 """Inside a kernel: matplotlib's figures as SVG."""
 
 import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
 
 _POINTS_AN_INCH = 72
 _text_size = cache(RendererSVG(1, 1, io.StringIO()).get_text_width_height_descent)
@@ -20,9 +24,45 @@ class _Renderer(RendererSVG):
         return _text_size(s, prop.copy(), ismath)
 
 
+@contextmanager
+def _remembering(owner: type, name: str, state: Callable[[Any], object]) -> Iterator[None]:
+    """A method gives its last answer again, until the `state` of its object changes."""
+    method, answers = getattr(owner, name), dict[object, tuple[object, object]]()
+
+    def remembered(self: object, *arguments: object) -> object:
+        now, last = state(self), answers.get(self)
+        if last is None or last[0] != now:
+            last = answers[self] = now, method(self, *arguments)
+        return last[1]
+
+    setattr(owner, name, remembered)
+    try:
+        yield
+    finally:
+        setattr(owner, name, method)
+
+
+def _span(axis: Axis) -> object:
+    return tuple(axis.get_view_interval()), axis.axes.bbox.bounds
+
+
+def _wording(text: Text) -> object:
+    if text.get_wrap():
+        return object()
+    alignment = text.get_horizontalalignment(), text.get_verticalalignment()
+    return text.get_text(), text.get_fontsize(), text.get_rotation(), alignment, text.figure.dpi
+
+
+# In one drawing, matplotlib works out each axis's ticks and each text's box about ten times.
+@_remembering(Axis, "_update_ticks", _span)
+@_remembering(Text, "_get_layout", _wording)
 def svg(figure: Figure) -> str:
     """What `savefig` gives, without the trial drawing that it makes first. It has no date."""
     text, canvas, dpi = io.StringIO(), figure.canvas, figure.dpi
+    # Three-dimensional axes find their shape only in the trial.
+    if any(ax.name != "rectilinear" for ax in figure.axes):
+        figure.savefig(text, format="svg", metadata={"Date": None})
+        return text.getvalue()
     width, height = figure.get_size_inches()
     size = width * _POINTS_AN_INCH, height * _POINTS_AN_INCH
     vectors = _Renderer(*size, text, image_dpi=dpi, metadata={"Date": None})

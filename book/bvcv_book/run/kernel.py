@@ -1,6 +1,7 @@
 """A page's kernel: IPython in a process of its own, which reports each step down a pipe."""
 
 import ast
+import atexit
 import gc
 import io
 import math
@@ -38,6 +39,8 @@ MAX_PRINTED_CHARACTERS = 200_000
 
 # Importing libraries and drawing figures make many objects that last. Only kernels import this.
 gc.set_threshold(20_000)
+# Or the process that they are forked from would walk them all as it exits, holding stdout open.
+atexit.register(gc.freeze)
 
 
 class _Kernel:

@@ -1,0 +1,54 @@
+"""The build takes short cuts through matplotlib's drawing, and must still draw what it would."""
+
+import re
+
+from support import SmallBook
+
+PLOTS = {
+    "shared": "for ax in fig.subplots(2, 2, sharex=True, sharey=True).flat: ax.plot(x, 1e9 + x)",
+    "twin": "ax = fig.subplots(); ax.semilogy(x, 10**x); ax.twinx().plot(x, 1e-7 * x)",
+    "colour-bar": "fig.colorbar(fig.subplots().imshow(np.outer(x, x)), label='two\\nlines')",
+    "rasterized": "fig.subplots().text(0, 0, 'twice', rasterized=True, size=30)",
+    "wrapped": "fig.subplots().set_title('a long title ' * 12, wrap=True)",
+    "legend": "fig.subplots().plot(x, label='$x^2$'); fig.legend(loc='outside right upper')",
+    "polar": "fig.add_subplot(projection='polar').plot(x, x)",
+    "solid": "fig.add_subplot(projection='3d').plot(x, x, x)",
+    "dates": "fig.subplots().plot(np.arange(9).astype('M8[Y]'), x); fig.autofmt_xdate()",
+}
+PAGE = """# {name}
+
+```{{code-cell}} ipython3
+---
+mystnb:
+  figure: {{name: fig-{name}, caption: A plot.}}
+  image: {{alt: A plot.}}
+---
+import matplotlib.pyplot as plt
+import numpy as np
+
+def plot(fig, x=np.arange(9)):
+    {plot}
+    return fig
+
+plain = plot(plt.figure(layout="constrained"))
+plain.savefig({saved!r}, metadata={{"Date": None}})
+plt.close(plain)
+plot(plt.figure(layout="constrained"));
+```
+"""
+
+
+def test_a_figure_is_what_savefig_gives(tmp_path):
+    pages = {
+        name: PAGE.format(name=name, plot=plot, saved=str(tmp_path / f"{name}.svg"))
+        for name, plot in PLOTS.items()
+    }
+    book = SmallBook(tmp_path / "book", pages, config={"bvcv": {"preload": ["matplotlib.pyplot"]}})
+    book.build()
+    shown = {name: re.search(r'src="\.\./(_images/[^"]+)', book.html(name))[1] for name in PLOTS}
+    assert not [
+        name
+        for name, image in shown.items()
+        if (book.site / image).read_bytes().strip()
+        != (tmp_path / f"{name}.svg").read_bytes().strip()
+    ]
