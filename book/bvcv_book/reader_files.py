@@ -36,12 +36,16 @@ def contents(files: Mapping[str, Path]) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files.items()}
 
 
-def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
-    """The same files make the same bytes, on any day and platform."""
+def zipped(files: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
+    write_zip(buffer, files, ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def write_zip(target: Path | io.BytesIO, files: Mapping[str, bytes | Path], method: int) -> None:
+    """The same files make the same bytes, on any day and platform."""
+    with ZipFile(target, "w") as archive:
+        for name, file in sorted(files.items()):
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, content, method)
-    return buffer.getvalue()
+            archive.writestr(entry, file.read_bytes() if isinstance(file, Path) else file, method)

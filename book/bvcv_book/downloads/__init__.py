@@ -56,10 +56,12 @@ def _files(app: Sphinx) -> dict[str, bytes | Path]:
     files: dict[str, bytes | Path] = {NOTICES: notices(book)}
     for docname, page in pages.items():
         alone, archived = _notebooks(app, docname, code, version)
-        together[notebooks.notebook_name(docname)] = archived.read_bytes()
+        together[notebooks.notebook_name(docname)] = archived
         if page.is_lesson:
             files[f"{docname}.ipynb"] = alone
-    return files | {ARCHIVE: notebooks.archive(together, code)}
+    archive = Path(app.doctreedir, ARCHIVE)
+    notebooks.write_archive(archive, together | code)
+    return files | {ARCHIVE: archive}
 
 
 def _offer(app: Sphinx, docname: str, _: str, context: dict[str, Any], __: object) -> None:

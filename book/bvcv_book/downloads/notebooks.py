@@ -7,11 +7,12 @@ import zipfile
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from pathlib import Path
 from urllib.parse import quote
 
 from bvcv_book.downloads.cells import Cell, code_cell, markdown_cell
 from bvcv_book.downloads.markdown import PAGE_LINK
-from bvcv_book.reader_files import zipped
+from bvcv_book.reader_files import write_zip, zipped
 from bvcv_book.source.page import KERNEL_METADATA
 
 _REQUIREMENTS = "numpy>=2\nscikit-learn\nmatplotlib\n"
@@ -66,10 +67,9 @@ def for_archive(cells: list[Cell], setup: list[Cell]) -> bytes:
     return _notebook(cells, lambda m: f"[{m['text']}]({quote(notebook_name(m['docname']))})", setup)
 
 
-def archive(notebooks: Mapping[str, bytes], code: Mapping[str, bytes]) -> bytes:
-    files = {**notebooks, **code, "requirements.txt": _REQUIREMENTS.encode()}
-    # Not compressed: this is made again at every save.
-    return zipped(files, zipfile.ZIP_STORED)
+def write_archive(path: Path, files: Mapping[str, bytes | Path]) -> None:
+    # Neither compressed nor held in memory: this is made again at every save.
+    write_zip(path, {**files, "requirements.txt": _REQUIREMENTS.encode()}, zipfile.ZIP_STORED)
 
 
 def _notebook(cells: list[Cell], link: Callable[[re.Match[str]], str], setup: list[Cell]) -> bytes:

@@ -31,8 +31,10 @@ def serve(root: Path, port: int) -> None:
             print(f"Serving the book at {origins[0]}/ (Ctrl+C stops)", flush=True)
             for count, _ in enumerate(Watcher(builder).changes()):
                 _rebuild(builder, preview)
+                # While the author reads, so that the next save reuses this one's memory.
+                gc.collect()
                 if count == 0:
-                    # From here the collector walks only what saves have made, and so runs often.
+                    # From here the collector walks only what saves have made.
                     gc.freeze()
 
 
