@@ -16,7 +16,7 @@ MAX_SEEDS = 1000
 def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     # A page is a tree of many small objects, which the collector would walk over and over.
-    gc.set_threshold(100_000, 2, 2)
+    gc.set_threshold(100_000, 30, 2)
     # Where it finds this, jsonschema spends most of a second on a grammar that nothing here uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:

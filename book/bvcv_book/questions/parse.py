@@ -76,7 +76,13 @@ def _split_off_quote(part: Part) -> tuple[Part, Part]:
 
 
 def _last_block(part: Part) -> SyntaxTreeNode | None:
-    blocks = SyntaxTreeNode(_MARKDOWN.parse(part.text)).children
+    return _last_block_of(part.text)
+
+
+# A question is read before and after its values are filled in, and most of it stays the same.
+@lru_cache(maxsize=1024)
+def _last_block_of(text: str) -> SyntaxTreeNode | None:
+    blocks = SyntaxTreeNode(_MARKDOWN.parse(text)).children
     return blocks[-1] if blocks else None
 
 

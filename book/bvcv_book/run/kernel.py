@@ -61,10 +61,10 @@ class _Kernel:
             os.dup2(file.fileno(), _STREAMS[name])
             setattr(sys, name, _Stream(self, name))
         _show_warnings(self)
+        self.random_state = _global_random_state()
 
     def run(self, index: int, step: Step) -> Any:
         self.step, self.outputs, self.problems, self.printed = index, [], [], 0
-        random_state = _global_random_state()
         value = {"cell": self._cell, "claims": self._claims, "value": self._value}[step.kind](
             step.source
         )
@@ -73,7 +73,8 @@ class _Kernel:
             self.write(name, file.read(MAX_PRINTED_CHARACTERS + 1).decode(errors="replace"))
             file.seek(0)
             file.truncate()
-        if _global_random_state() != random_state:
+        before, self.random_state = self.random_state, _global_random_state()
+        if self.random_state != before:
             self.report(
                 "this uses NumPy's global random state: draw from np.random.RandomState(SEED), "
                 "and give estimators and splitters a random_state"

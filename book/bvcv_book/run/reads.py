@@ -19,6 +19,11 @@ class _SourceOnlyLoader(SourceFileLoader):
         return self.source_to_code(self.get_data(self.path), self.path)
 
 
+def _prefixes(*places: Path | str) -> tuple[str, ...]:
+    """As text, since every file that an import opens is compared with them."""
+    return tuple(os.path.normcase(f"{place}{os.sep}") for place in places)
+
+
 class Reads:
     """Fingerprints every file opened for reading, other than the libraries' and the system's."""
 
@@ -27,10 +32,10 @@ class Reads:
         self._root = root
         self._written: set[Path] = set()
         self._busy = False
-        self._libraries = {Path(p).resolve() for p in (sys.prefix, sys.base_prefix)}
-        self._libraries |= {Path(site.getusersitepackages())}
+        installed = [Path(place).resolve() for place in (sys.prefix, sys.base_prefix)]
+        self._libraries = _prefixes(*installed, site.getusersitepackages())
         system = ("/dev", "/proc", "/sys", "/etc", "/usr/share", "/usr/lib", USER_CACHE.parent)
-        self._system = {Path(place) for place in system}
+        self._system = _prefixes(*system)
 
     def start(self) -> None:
         sys.path_hooks.insert(0, self._finder)
@@ -38,9 +43,10 @@ class Reads:
         sys.addaudithook(self._audit)
 
     def is_authored(self, path: Path) -> bool:
-        if any(path.is_relative_to(place) for place in self._libraries):
+        [name] = _prefixes(path)
+        if name.startswith(self._libraries):
             return False
-        return path.is_relative_to(self._root) or not any(map(path.is_relative_to, self._system))
+        return path.is_relative_to(self._root) or not name.startswith(self._system)
 
     def _finder(self, folder: str) -> FileFinder:
         path = Path(folder).resolve()
