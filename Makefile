@@ -29,8 +29,10 @@ lint: .venv/installed book/web/node_modules/.package-lock.json
 	$(BIN)/mypy
 	cd book/web && npm run --silent lint
 
+# One file is a third of the work, so more workers gain nothing. Sorting files by their number of
+# tests would leave the slow ones that run every notebook until last.
 suite: setup book/web/node_modules/.package-lock.json
-	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/pytest -q --numprocesses=3 --dist=loadfile --no-loadscope-reorder
 
 bench: setup
 	$(BIN)/python -m benchmarks
@@ -39,7 +41,8 @@ setup: .venv/installed browser
 
 browser: .venv/installed
 	@$(BIN)/python -c "from bvcv_book.browser import find_chromium; exit(not find_chromium())" \
-	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq \
+	       && apt-get install -y -qq chromium-headless-shell; } \
 	  || $(BIN)/python -m playwright install chromium
 
 .venv/installed: pyproject.toml requirements/lock.txt

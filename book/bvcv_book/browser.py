@@ -7,7 +7,14 @@ from playwright.sync_api import Browser, Error, Playwright
 
 from bvcv_book.faults import SetupError
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_NAMES = (
+    # First, because the full browser spends a second on a hidden window for each new profile.
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
