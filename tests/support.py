@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -105,6 +105,11 @@ class _SubPathHandler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.startswith(f"{SUB_PATH}/")
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/outside")
+
+    def handle(self):
+        # A page that is closed hangs up in mid-answer.
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *arguments):
         pass
