@@ -11,6 +11,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 import bvcv_snippets as book
 from benchmarks.common import Row, peer_packages, seconds
+from bvcv_snippets.designs import running_problem
 from bvcv_snippets.example import GRID, SIGMA, even_inputs, noisy_labels, random_sample, true_curve
 from bvcv_snippets.ridge import RidgeModel, ridge_loo_mse
 
@@ -61,7 +62,7 @@ def _million_refits() -> float:
 
 
 def growth() -> Iterator[Row]:
-    """Each public function on a usual number of rows or refits, and on a hundred times that."""
+    """The exported functions and `ridge_loo_mse`, at a usual size and at a hundred times that."""
     small, large = _calls(1_000), _calls(100_000)
     for name in small:
         yield Row(f"`{name}`, 1,000", seconds(small[name], 9), "s")
@@ -83,4 +84,9 @@ def _calls(size: int) -> dict[str, Callable[[], object]]:
         "cross_validate": lambda: book.cross_validate(RidgeModel(1), X, y, splits),
         "cv_mse": lambda: book.cv_mse(x, y, 3),
         "ridge_loo_mse": lambda: ridge_loo_mse(X, y, 1),
+        "measure_decomposition": lambda: book.measure_decomposition(
+            RidgeModel(), running_problem(30), refits=size
+        ),
+        "standard_error": lambda: book.standard_error(y),
+        "table": lambda: repr(book.table({"x": x, "y": y})),
     }
