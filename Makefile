@@ -46,17 +46,17 @@ browser: .venv/installed
 	  || $(BIN)/python -m playwright install chromium
 
 .venv/installed: pyproject.toml requirements/lock.txt
-	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or exit('Python 3.11 or newer is needed: get it from https://www.python.org, then run make PYTHON=/its/path')"
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 15) or exit('Python 3.15 or newer is needed: get it from https://www.python.org, then run make PYTHON=/its/path')"
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-compile --require-hashes -r requirements/lock.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
 
 book/web/node_modules/.package-lock.json: book/web/package-lock.json
-	@command -v npm >/dev/null || { echo "Node.js 20 or newer is needed: https://nodejs.org"; exit 1; }
+	@command -v npm >/dev/null || { echo "Node.js 26 or newer is needed: https://nodejs.org"; exit 1; }
 	cd book/web && npm ci --ignore-scripts --no-audit --no-fund
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
-	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --group dev --universal --upgrade \
 	  --generate-hashes --no-header --no-annotate --quiet -o requirements/lock.txt

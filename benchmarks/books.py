@@ -43,7 +43,7 @@ class Ours:
         path.write_text(text[:at] + added + text[at:], encoding="utf-8")
 
     @contextmanager
-    def serving(self) -> Iterator["Served"]:
+    def serving(self) -> Iterator[Served]:
         command: list[str | Path] = [BIN / "bvcv", "serve", self.root, "--port", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:

@@ -26,7 +26,7 @@ from bvcv_book.book import load_book
 from bvcv_book.browser import LOOPBACK_ONLY, find_chromium
 from bvcv_book.files import content_digest, digest
 
-PEER = ("jupyterlite-core==0.8.6", "jupyterlite-pyodide-kernel==0.8.6")
+PEER = ("jupyterlite-core==0.9.0", "jupyterlite-pyodide-kernel==0.9.0")
 CODE = "import numpy as np; print('sum', np.arange(10).sum())"
 RESULT = "sum 45"
 REPEATS = 5

@@ -29,7 +29,7 @@ def measure() -> Iterator[Row]:
 
 
 def _bias_variance() -> Iterator[Row]:
-    sys.path.append(str(peer_packages("mlxtend==0.23.4", "pandas==2.3.3", "pytz==2025.2")))
+    sys.path.append(str(peer_packages("mlxtend==0.25.0", "pandas==3.1.2")))
     from mlxtend.evaluate import bias_variance_decomp
 
     rng = np.random.RandomState(0)

@@ -20,7 +20,8 @@ class Table:
         columns = zip(*self.rows, strict=True)
         widths = [max(map(len, column)) for column in columns]
         return "\n".join(
-            "  ".join(map(str.rjust, row, widths)) for row in self.rows
+            "  ".join(map(str.rjust, row, widths, strict=True))
+            for row in self.rows
         )
 
     def _repr_html_(self) -> str:

@@ -1,14 +1,11 @@
 """The `bvcv` command and the Sphinx extension that build the book."""
 
-from typing import TYPE_CHECKING
+# Page kernels and a build with nothing to do never load Sphinx.
+lazy from sphinx.application import Sphinx
+lazy from sphinx.util.typing import ExtensionMetadata
 
-if TYPE_CHECKING:
-    from sphinx.application import Sphinx
-    from sphinx.util.typing import ExtensionMetadata
+lazy from bvcv_book.render import extension
 
 
-def setup(app: "Sphinx") -> "ExtensionMetadata":
-    # Imported here so that page kernels and a build with nothing to do never load Sphinx.
-    from bvcv_book.render import extension
-
+def setup(app: Sphinx) -> ExtensionMetadata:
     return extension.setup(app)

@@ -39,7 +39,7 @@ def find_node(program: str = "node") -> str:
     if path := shutil.which(program):
         return path
     raise SetupError(
-        f"`{program}` was not found. Building needs Node.js 20 or newer, with npm: "
+        f"`{program}` was not found. Building needs Node.js 26 or newer, with npm: "
         "get it from https://nodejs.org or your package manager."
     )
 

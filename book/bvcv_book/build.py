@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
@@ -13,10 +12,9 @@ from bvcv_book.files import content_digest, write_whole
 from bvcv_book.inputs import content_key, settings_key
 from bvcv_book.publish import publish
 from bvcv_book.run.pool import warm_up
-
-if TYPE_CHECKING:
-    from bvcv_book.pipeline import ExecutedBook
-    from bvcv_book.render.renderer import Renderer
+lazy from bvcv_book.pdf import print_book
+lazy from bvcv_book.pipeline import ExecutedBook
+lazy from bvcv_book.render.renderer import Renderer
 
 
 class Builder:
@@ -43,30 +41,24 @@ class Builder:
             staged = None if stay_warm else _already_staged(book)
             staged = staged or self._stage(book)[0]
             if with_pdf:
-                from bvcv_book.pdf import print_book
-
                 write_whole(staged / PDF, print_book(book, staged))
             return publish(staged, target, owns_folder=out is None)
 
-    def check(self) -> "ExecutedBook":
+    def check(self) -> ExecutedBook:
         """Everything that a build does, short of publishing."""
         book = load_book(self.root)
         with _lock(book):
             return self._stage(book)[1]
 
-    def _stage(self, book: Book) -> tuple[Path, "ExecutedBook"]:
+    def _stage(self, book: Book) -> tuple[Path, ExecutedBook]:
         _receipt(book).unlink(missing_ok=True)
         # Taken first: a file saved during this build then counts as changed for the next.
         settings, content = settings_key(book), content_key(book)
-        # The pages' libraries load on one core while the pages are read on another.
+        # The pages' libraries load on one core, while the pipeline loads and reads on another.
         warm_up(book.preload)
-        from bvcv_book.pipeline import ExecutedBook
-
         executed = self._executed = ExecutedBook(book, self._executed)
         try:
             with executed.executing():
-                from bvcv_book.render.renderer import Renderer
-
                 self._renderer = self._renderer or Renderer()
                 staged = self._renderer.render(executed, settings)
         finally:
@@ -89,7 +81,7 @@ def _receipt(book: Book) -> Path:
 def _already_staged(book: Book) -> Path | None:
     try:
         entry = json.loads(_receipt(book).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     if entry["key"] != [settings_key(book), content_key(book)]:
         return None

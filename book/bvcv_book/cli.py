@@ -9,6 +9,9 @@ from pathlib import Path
 from bvcv_book.book import PDF, Book, find_root
 from bvcv_book.build import Builder
 from bvcv_book.faults import BookError, SetupError
+lazy from bvcv_book.check import check_book
+lazy from bvcv_book.init import init_book
+lazy from bvcv_book.serve import serve
 
 MAX_SEEDS = 1000
 
@@ -48,21 +51,15 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from bvcv_book.check import check_book
-
     check_book(find_root(arguments.source), arguments.seeds, arguments.page)
     print("No faults.")
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from bvcv_book.serve import serve
-
     serve(find_root(arguments.source), arguments.port)
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    from bvcv_book.init import init_book
-
     init_book(arguments.folder)
     print(f"Copied the book to {arguments.folder}. Run `bvcv serve` there to start editing.")
 

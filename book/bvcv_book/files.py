@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 _NEVER_READ = {"__pycache__", "node_modules", "_build"}
 # With its machinery and lock files, so that a copy builds and deploys with nothing else installed.
 _PROJECT = """
-    _config.yml _toc.yml lessons_src bvcv_snippets book binder docs README.md
+    _config.yml _toc.yml lessons_src bvcv_snippets book binder docs README.md .python-version
     Makefile pyproject.toml hatch_build.py requirements/lock.txt .gitignore .gitattributes
     .github/workflows/book.yml .github/actions
 """
@@ -40,9 +39,9 @@ def is_source(name: str) -> bool:
 
 def source_files(folder: Path) -> Iterator[Path]:
     """The authored files below `folder`, in a fixed order."""
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in folder.walk():
         folders[:] = sorted(filter(is_source, folders))
-        yield from (Path(parent, name) for name in sorted(names) if is_source(name))
+        yield from (parent / name for name in sorted(names) if is_source(name))
 
 
 def tree_digest(folder: Path) -> str:

@@ -29,7 +29,7 @@ class ExecutedBook:
     while the last ones run.
     """
 
-    def __init__(self, book: Book, previous: "ExecutedBook | None") -> None:
+    def __init__(self, book: Book, previous: ExecutedBook | None) -> None:
         """Pages of `previous` are taken over, where nothing that made them has changed."""
         self.book, self.snippets, self._cache = book, Snippets(book), Cache(book)
         # What all the pages depend on.

@@ -53,7 +53,7 @@ def _listing(folder: Path) -> set[str]:
 def _manifest(out: Path) -> set[str]:
     try:
         names = json.loads((out / MANIFEST).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return set()
     return {name for name in names if (out / name).resolve().is_relative_to(out.resolve())}
 

@@ -1,19 +1,14 @@
 name: Tools
 description: Installs the Python and Node.js that the Makefile needs
 
-inputs:
-  python:
-    description: The version of Python
-    default: "3.11"
-
 runs:
   using: composite
   steps:
-    - uses: actions/setup-python@v5
+    - uses: actions/setup-python@v7
       with:
-        python-version: ${{ inputs.python }}
+        python-version-file: .python-version
         cache: pip
         cache-dependency-path: requirements/lock.txt
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v7
       with:
-        node-version: 22
+        node-version: 26

@@ -1,20 +1,16 @@
 """Exercises: a starter, hints, a folded solution, and checks that the build proves sound."""
 
-from typing import TYPE_CHECKING
+lazy from sphinx.application import Sphinx
 
 from bvcv_book.exercises.source import prepare
-
-if TYPE_CHECKING:
-    from sphinx.application import Sphinx
+lazy from bvcv_book.exercises.directives import Checks, Exercise, Hint, Solution, Starter
 
 __all__ = ["prepare", "setup"]
 
 
-def setup(app: "Sphinx") -> None:
-    from bvcv_book.exercises import directives
-
-    app.add_directive("exercise", directives.Exercise)
-    app.add_directive("starter", directives.Starter)
-    app.add_directive("checks", directives.Checks)
-    app.add_directive("solution", directives.Solution)
-    app.add_directive("hint", directives.Hint, override=True)
+def setup(app: Sphinx) -> None:
+    app.add_directive("exercise", Exercise)
+    app.add_directive("starter", Starter)
+    app.add_directive("checks", Checks)
+    app.add_directive("solution", Solution)
+    app.add_directive("hint", Hint, override=True)

@@ -25,7 +25,7 @@ def explorer_element(
     rows = sum(map(_rows, layout["controls"])) + bool(layout["longest_notes"]) + len(panels) / 2
     charts = _tag(
         "div",
-        *map(_panel, panels, _whole_rows(panels)),
+        *map(_panel, panels, _whole_rows(panels), strict=True),
         class_="explorer-panels",
         role="img",
         aria_label=alt,

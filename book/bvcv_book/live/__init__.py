@@ -1,13 +1,6 @@
 """Running a page's cells in the page. See docs/live-code.md."""
 
-from typing import TYPE_CHECKING
+# Starting the local server does not wait for Sphinx.
+lazy from bvcv_book.live.pages import setup
 
-if TYPE_CHECKING:
-    from sphinx.application import Sphinx
-
-
-def setup(app: "Sphinx") -> None:
-    # Imported here so that starting the local server does not wait for Sphinx.
-    from bvcv_book.live import pages
-
-    pages.setup(app)
+__all__ = ["setup"]

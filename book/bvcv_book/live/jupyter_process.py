@@ -16,15 +16,16 @@ import threading
 from contextlib import suppress
 from typing import Any
 
+lazy from jupyter_server.auth.identity import IdentityProvider
+lazy from jupyter_server.serverapp import ServerApp
+lazy from tornado.httpserver import HTTPServer
+lazy from traitlets.config import Config
+
 # A closed tab ends its kernel. This clears up after a browser that could not say so.
 _ABANDONED_SECONDS = 600
 
 
 def _application(settings: dict[str, Any], port: int) -> Any:
-    from jupyter_server.auth.identity import IdentityProvider
-    from jupyter_server.serverapp import ServerApp
-    from traitlets.config import Config
-
     class TokenAndOrigin(IdentityProvider):
         """Jupyter would let a token excuse any origin, and set a cookie that all ports share."""
 
@@ -55,8 +56,6 @@ def _application(settings: dict[str, Any], port: int) -> Any:
 
 
 async def _serve(listener: socket.socket, settings: dict[str, Any]) -> None:
-    from tornado.httpserver import HTTPServer
-
     app = _application(settings, listener.getsockname()[1])
     server = HTTPServer(app.web_app)
     server.add_sockets([listener])

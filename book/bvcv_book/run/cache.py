@@ -57,7 +57,7 @@ class Cache:
         try:
             entry = json.loads(self._path(job).read_bytes())
             outcome = Outcome(**entry["outcome"]) if entry["key"] == self._key(job) else None
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             return None
         return outcome if outcome and self.unchanged(outcome.reads) else None
 

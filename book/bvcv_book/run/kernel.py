@@ -19,21 +19,20 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
+lazy from matplotlib.figure import Figure
 
 from bvcv_book import explorers
 from bvcv_book.run.job import Job, Problem, Step
 from bvcv_book.run.reads import Reads
 from bvcv_kit.live import draw_as_in_the_book
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from bvcv_book.run.drawing import svg
 
 MAX_PRINTED_CHARACTERS = 200_000
 
@@ -140,9 +139,7 @@ class _Kernel:
             {"output_type": "display_data", "data": data, "metadata": metadata or {}}
         )
 
-    def draw(self, figure: "Figure") -> dict[str, str]:
-        from bvcv_book.run.drawing import svg
-
+    def draw(self, figure: Figure) -> dict[str, str]:
         return (
             {"image/svg+xml": svg(figure)}
             if self.job.draw and (figure.axes or figure.lines)

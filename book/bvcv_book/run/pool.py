@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from bvcv_book.run.job import Job, Outcome, Problem
+lazy from bvcv_book.run.kernel import serve
 
 _START_SECONDS = 300
 # With one thread and one hash seed, sums add up and sets list in the same order every time.
@@ -44,9 +45,8 @@ def warm_up(preload: Iterable[str]) -> Any:
 def running(jobs: list[Job]) -> Iterator[dict[Future[Outcome], Job]]:
     """Starts the jobs, in order. Leaving the block stops any that have not finished."""
     stopping = threading.Event()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     context = warm_up(jobs[0].preload) if jobs else None
-    with ThreadPoolExecutor(cores) as threads:
+    with ThreadPoolExecutor(os.process_cpu_count()) as threads:
         try:
             yield {threads.submit(_run, job, context, stopping): job for job in jobs}
         finally:
@@ -55,8 +55,7 @@ def running(jobs: list[Job]) -> Iterator[dict[Future[Outcome], Job]]:
 
 
 def _kernel_main(job: Job, pipe: Connection, scratch: str) -> None:
-    from bvcv_book.run.kernel import serve
-
+    # Naming `serve` as the process's target would load the kernel in the parent too.
     serve(job, pipe, scratch)
 
 
@@ -78,7 +77,7 @@ def _run(job: Job, context: Any, stopping: threading.Event) -> Outcome:
         except TimeoutError:
             cause = f"timed out: still running after the limit of {job.timeout:g} s"
             outcome.problems.append(Problem(len(outcome.results), 0, cause))
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             process.join(5)
             cause = f"the kernel died here, with exit status {process.exitcode}"
             outcome.problems.append(Problem(len(outcome.results), 0, cause))

@@ -37,7 +37,7 @@ class Block:
     end_line: int | None = None
     options: dict[str, str] = field(default_factory=dict)
     body: str = ""
-    children: list["Block"] = field(default_factory=list)
+    children: list[Block] = field(default_factory=list)
 
     @property
     def holds_code(self) -> bool:

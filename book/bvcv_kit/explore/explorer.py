@@ -92,7 +92,7 @@ class Explorer:
     def still_frame(self) -> Frame:
         return self._frame_at(self._still)
 
-    def still(self) -> "Figure":
+    def still(self) -> Figure:
         """One frame, as a matplotlib figure."""
         from bvcv_kit.explore.still import draw_still
 

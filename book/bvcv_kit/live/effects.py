@@ -136,7 +136,7 @@ class Effects(ast.NodeVisitor):
                 return result_of(node, self.known, function, given)
         return Value()
 
-    def _inner(self) -> "Effects":
+    def _inner(self) -> Effects:
         return Effects(Knowledge(self.known.habits, dict(self.known.values)))
 
     def _as_deferred(self) -> Value:
@@ -173,7 +173,9 @@ class Effects(ast.NodeVisitor):
         inner = self._inner()
         for loop in node.generators:
             inner.visit_For(ast.For(loop.target, loop.iter, [*map(ast.Expr, loop.ifs)], []))
-        parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+        items = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+        # `{**part for part in parts}` has no value.
+        parts = [*filter(None, items)]
         for part in parts:
             inner.visit(part)
         item = merged([inner._value(parts[-1])])

@@ -18,7 +18,7 @@ class Result:
     value: Any = None
     error: BaseException | None = None
 
-    def matches(self, other: "Result") -> bool:
+    def matches(self, other: Result) -> bool:
         if self.error or other.error:
             return isinstance(self.error, type(other.error))
         return same(self.value, other.value)
@@ -48,7 +48,7 @@ def same(a: Any, b: Any) -> bool:
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if _is_sequence(a) and _is_sequence(b):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(map(same, a, b, strict=True))
     return not (_is_sequence(a) or _is_sequence(b)) and bool(a == b)
 
 
