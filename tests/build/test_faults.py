@@ -31,6 +31,15 @@ FAULTS = {
     "figure-fails": (cell(PLOT + r"; plt.title('$\\nonsense$');  # HERE"), "failed to draw"),
     "global-random": (cell("import numpy as np; np.random.rand()  # HERE"), "global random state"),
     "unseeded": (cell("import numpy as np\nr = np.random.RandomState()  # HERE"), "without a seed"),
+    "lazy-import": (cell("a = 1\nlazy import json  # HERE"), "lazy import is too new"),
+    "unpacks-list": (cell("a = [*p for p in ['ab']]  # HERE"), "comprehension is too new"),
+    "unpacks-dict": (cell("a = {**p for p in [{}]}  # HERE"), "comprehension is too new"),
+    "new-builtin": (cell("a = frozendict(b=1)  # HERE"), "`frozendict` is too new"),
+    "new-in-checks": (
+        "::::{exercise} A\n:label: new\n:solution: theirs\n\n```{starter}\ndef theirs(x): ...\n```"
+        "\n\n```{checks}\na = 1\nlazy import json  # HERE\n```\n::::",
+        "too new",
+    ),
     "stray-seed": (cell("SEED = 0  # HERE"), "tagged `parameters`"),
     "tag-raises": ("```{code-cell}\n:tags: [raises-exception] # HERE\n1\n```", "errors through"),
     "tag-skip": ("```{code-cell}\n:tags: [skip-execution] # HERE\n1\n```", "errors through"),
@@ -121,6 +130,7 @@ def spoiled(tmp_path_factory):
     book.write("lessons_src/untitled.md", "Title\n\n## A section\n")
     book.write("lessons_src/forgotten.md", "# Forgotten\n")
     book.write("lessons_src/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    book.write("bvcv_snippets/modern.py", "import os\nlazy from json import dumps\n")
     book.write("bvcv_snippets/extra.py", "def theirs(x):\n    a = x\n    b = a\n    return b\n")
     book.edit("_config.yml", "execute:\n", "execute:\n  allow_errors: true\n")
     return book, good_site, book.try_build(), book.try_build()
@@ -142,6 +152,7 @@ def test_each_fault_is_named_with_file_line_and_cause(spoiled, name):
         r"lessons_src/latin.md:3: .*UTF-8",
         r"lessons_src/options.md:6: bad cell options",
         r"lessons_src/untitled.md:1: the page has no title",
+        r"bvcv_snippets/modern.py:2: a lazy import is too new",
         r"_config.yml:\d+: `allow_errors: True` would let errors through",
         r"_toc.yml:\d+: there is no page lessons_src/absent.md",
     ],

@@ -10,7 +10,10 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect
 
+from bvcv_book.assets import node_modules
+from bvcv_book.book import load_book
 from bvcv_book.live.jupyter import local_jupyter
+from bvcv_book.source.newer_python import READERS_PYTHON
 from live.reader import PATIENCE, differences, origin, stop_a_loop_then_restart
 from support import ROOT, SmallBook, snapshot
 
@@ -159,6 +162,12 @@ def test_binder_is_asked_only_when_chosen(open_lesson, local_kernel, other_host)
     lesson.bar.get_by_role("button", name="Restart").click()
     assert cell.run("import sys\nprint(sys.platform)") == [sys.platform]
     assert other_host.asked == [BUILD, BUILD]
+
+
+def test_the_python_that_cells_are_held_to_is_the_browsers_and_binders():
+    lock = json.loads((node_modules(load_book(ROOT)) / "pyodide/pyodide-lock.json").read_bytes())
+    assert lock["info"]["python"].startswith(f"{READERS_PYTHON}.")
+    assert (ROOT / "binder/runtime.txt").read_text() == f"python-{READERS_PYTHON}\n"
 
 
 def test_binder_installs_the_versions_that_the_book_is_built_with():

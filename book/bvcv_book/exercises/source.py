@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
-from bvcv_book.source.cells import parse
+from bvcv_book.source.cells import check_readers_can_run, parse
 from bvcv_book.source.markup import Block, all_blocks
 from bvcv_book.source.page import Page, code_cell
 from bvcv_book.source.snippets import Snippets
@@ -60,6 +60,9 @@ def prepare(page: Page, snippets: Snippets) -> None:
             if not any(child.name == "solution" for child in block.children):
                 page.fault(line, "an exercise with no checks needs a {solution}")
             continue
+        for part in block.children:
+            if part.name in ("starter", "checks"):
+                check_readers_can_run(page, dedent(part.body), line - block.line + part.body_line)
         name = code.solution_path.rpartition(".")[2]
         defined = (ast.FunctionDef, ast.ClassDef)
         if not any(isinstance(n, defined) and n.name == name for n in parse(code.starter).body):

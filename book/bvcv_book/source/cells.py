@@ -7,6 +7,7 @@ from contextlib import suppress
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
+from bvcv_book.source.newer_python import too_new
 from bvcv_book.source.page import Page, tags
 from bvcv_book.source.settings import LETS_ERRORS_THROUGH
 
@@ -27,7 +28,7 @@ def parse(source: str) -> ast.Module:
     body = source.lstrip("\n")
     try:
         return ast.parse(source.removesuffix(body) + TransformerManager().transform_cell(body))
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return ast.Module([], [])
 
 
@@ -55,6 +56,12 @@ def check_cells(page: Page) -> None:
         _check_metadata(page, cell.metadata, line)
         _check_tags(page, cell)
         _check_randomness(page, cell)
+        check_readers_can_run(page, cell.source, cell.metadata.body_line)
+
+
+def check_readers_can_run(page: Page, source: str, first_line: int) -> None:
+    for line, cause in too_new(parse(source)):
+        page.fault(first_line + line - 1, cause)
 
 
 def _is_unclosed(lines: list[str]) -> bool:

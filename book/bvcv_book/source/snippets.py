@@ -13,6 +13,7 @@ from bvcv_book.faults import BookError, Fault
 from bvcv_book.files import source_files
 from bvcv_book.source.cells import parse
 from bvcv_book.source.markup import all_blocks
+from bvcv_book.source.newer_python import too_new
 from bvcv_book.source.page import HIDDEN_TAGS, Page, tags
 
 # A shorter body under another name is more likely a coincidence than a copy.
@@ -51,7 +52,9 @@ class Snippets:
             file = path.relative_to(package.parent).as_posix()
             module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             try:
-                self.all += _definitions(module, read_text(package.parent, file))
+                source = read_text(package.parent, file)
+                self.all += _definitions(module, source)
+                self.faults += [Fault(file, *found) for found in _too_new(source)]
             except SyntaxError as error:
                 self.faults.append(Fault(file, error.lineno or 1, f"SyntaxError: {error.msg}"))
             except BookError as error:
@@ -112,6 +115,11 @@ def _refuse_copies(page: Page, source: str, line: int, snippets: Snippets) -> No
                 cause = f"`{node.name}` types {snippet.path} again: import it, or show it with "
                 page.fault(line + node.lineno - 1, f"{cause}`:snippet: {snippet.name}`")
                 break
+
+
+@lru_cache(maxsize=512)
+def _too_new(source: str) -> list[tuple[int, str]]:
+    return [*too_new(ast.parse(source))]
 
 
 @lru_cache(maxsize=512)
