@@ -23,6 +23,7 @@ bvcv:
     - sklearn.datasets
     - sklearn.linear_model
     - sklearn.model_selection
+    - sklearn.tree
 
 bibtex_bibfiles:
   - book/pages/references.bib

@@ -31,6 +31,9 @@ class Ours:
     def build(self) -> None:
         run(BIN / "bvcv", "build", self.root)
 
+    def print(self) -> None:
+        run(BIN / "bvcv", "pdf", self.root)
+
     def edit(self, chapter: str, marker: str, *, in_cell: bool) -> None:
         """Put `marker` in the first paragraph, or in a new line of the middle visible cell."""
         path = self.root / f"lessons_src/{chapter}.md"

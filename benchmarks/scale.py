@@ -20,7 +20,8 @@ SAVES = 200
 def measure(folder: Path) -> Iterator[Row]:
     usual, large = Ours(folder / "usual"), Ours(folder / "large")
     multiply(large)
-    usual_seconds = seconds(usual.build)
+    usual_seconds, usual_pdf = seconds(usual.build), seconds(usual.print)
+    usual.build()
     with _peak_memory() as peak:
         large_seconds = seconds(large.build)
         with large.serving() as served:
@@ -28,6 +29,10 @@ def measure(folder: Path) -> Iterator[Row]:
     yield Row("Ten times the book: cold build", large_seconds, "s", TIMES * usual_seconds)
     yield Row("Ten times the book: prose edit", edit, "s", 1.5)
     yield Row("Ten times the book: largest process", peak[0] / 1e6, "MB", 1000)
+    with _peak_memory() as peak:
+        large_pdf = seconds(large.print)
+    yield Row("Ten times the book: PDF, after a build", large_pdf, "s", TIMES * usual_pdf)
+    yield Row("Ten times the book: PDF, largest process", peak[0] / 1e6, "MB", 1000)
 
     with usual.serving() as served:
         sizes = []

@@ -26,6 +26,10 @@ Task of {title}.
 Working of {title}.
 :::
 ::::
+
+| Heading of {title} |
+|---|
+| Cell |
 """
 
 
@@ -61,6 +65,63 @@ def test_the_pdf_has_contents_bookmarks_page_numbers_and_answers_at_the_back(boo
     book.build()
     assert not (book.site / "book.pdf").exists()
     assert "book.pdf" not in book.html("first")
+
+
+def described(pdf):
+    """The text, links, bookmarks and tags, with each place as its page's number."""
+    tree = pdf.root_object["/StructTreeRoot"]
+    parents, headings = leaves(tree["/ParentTree"], "/Nums"), leaves(tree["/IDTree"], "/Names")
+    places = {
+        name: pdf.get_destination_page_number(p) for name, p in pdf.named_destinations.items()
+    }
+
+    def number(tag):
+        content = tag["/K"][0].get_object() if isinstance(tag["/K"], list) else tag["/K"]
+        return pdf.get_page_number(tag["/Pg"]) if "/Pg" in tag else number(content)
+
+    found = [list(titles(pdf.outline))]
+    for page in pdf.pages:
+        links = [link.get_object() for link in page.get("/Annots", [])]
+        found.append(" ".join(page.extract_text().split()))
+        found.append([(places[a["/Dest"]], parents[a["/StructParent"]]["/S"]) for a in links])
+        found.append({number(tag.get_object()) for tag in parents[page["/StructParents"]]})
+    for tag in tags_below(tree["/K"]):
+        if tag["/S"] == "/TD":
+            [name] = tag["/A"][0]["/Headers"]
+            found.append((number(tag), number(headings[name]), headings[name]["/ID"] == name))
+        elif tag["/S"] not in ("/NonStruct", "/Part"):
+            found.append(tag["/S"])
+    return found
+
+
+def leaves(node, kind):
+    entries = [entry.get_object() for entry in node.get(kind, [])]
+    below = {**leaves(kid.get_object(), kind) for kid in node.get("/Kids", [])}
+    return below | dict(zip(entries[::2], entries[1::2], strict=True))
+
+
+def tags_below(tag):
+    kids = tag.get("/K", [])
+    for kid in (kid.get_object() for kid in (kids if isinstance(kids, list) else [kids])):
+        if isinstance(kid, dict) and "/S" in kid:
+            yield kid
+            yield from tags_below(kid)
+
+
+def test_a_book_printed_in_parts_is_the_same_as_one_printed_whole(book):
+    def printed():
+        assert bvcv("pdf", book.root).returncode == 0
+        return PdfReader(book.site / "book.pdf")
+
+    whole = described(printed())
+    for name in ("first", "second"):
+        unseen = f"<!-- {'padding ' * 70_000} -->"
+        book.write(f"lessons_src/{name}.md", f"{LESSON.format(title=name)}\n{unseen}\n")
+    in_parts = printed()
+    assert [tag["/S"] for tag in tags_below(in_parts.root_object["/StructTreeRoot"])].count(
+        "/Part"
+    ) == 3
+    assert described(in_parts) == whole
 
 
 def test_a_missing_browser_is_named(book):

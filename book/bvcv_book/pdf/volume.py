@@ -1,87 +1,77 @@
-"""The whole book as one PDF, printed by Chromium from the pages of the built site."""
+"""The site's pages as one volume: a cover, the contents, every page, and the answers."""
 
-import io
 import posixpath
-from html import escape
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from playwright.sync_api import Route, sync_playwright
-from pypdf import PdfReader
 
 from bvcv_book.book import LESSONS, Book
-from bvcv_book.browser import launch
 
-# Requests to this address are answered from the site's folder, and never leave the process.
-_ORIGIN = "http://localhost"
 _UNPRINTED = (
     ".headerlink, script, .katex-mathml, .start, .progress, .missed, "
     "section section:has(> .progress, > .missed)"
 )
+# Chromium holds all that it prints in memory, and takes longer for each page the more there are.
+_PART_CHARACTERS = 500_000
+_PAGE_NUMBER = re.compile(r'<span class="page-number" data-of="([^"]*)">')
 
 
-def print_book(book: Book, site: Path) -> bytes:
-    volume = _Volume(book, site)
+@dataclass
+class Part:
+    """As many whole chapters as are printed at once."""
 
-    def answer(route: Route) -> None:
-        name = unquote(urlsplit(route.request.url).path).lstrip("/")
-        if not name:
-            route.fulfill(body=volume.html(), content_type="text/html; charset=utf-8")
-        elif route.request.url.startswith(f"{_ORIGIN}/") and (site / name).is_file():
-            route.fulfill(path=site / name)
-        else:
-            route.abort()
+    html: str
 
-    with sync_playwright() as playwright, launch(playwright) as browser:
-        page = browser.new_page(java_script_enabled=False, color_scheme="light")
-        page.route("**/*", answer)
-        # Chromium cannot put a link's page number in the text, so the first print finds them out.
-        for _ in range(2):
-            page.goto(f"{_ORIGIN}/", wait_until="networkidle", timeout=0)
-            pdf = page.pdf(prefer_css_page_size=True, outline=True, tagged=True)
-            reader = PdfReader(io.BytesIO(pdf))
-            volume.number_pages(
-                {
-                    unquote(name.lstrip("/")): (reader.get_destination_page_number(place) or 0) + 1
-                    for name, place in reader.named_destinations.items()
-                }
-            )
-    return pdf
+    def __post_init__(self) -> None:
+        tags = BeautifulSoup(self.html, "html.parser").find_all()
+        self.anchors = {str(tag["id"]) for tag in tags if tag.has_attr("id")}
+        addresses = (str(tag.get("href")) for tag in tags if tag.name == "a")
+        self.targets = {unquote(address[1:]) for address in addresses if address[0] == "#"}
 
 
-class _Volume:
-    """One document: a cover, the contents, every page of the site, and the answers."""
-
+class Volume:
     def __init__(self, book: Book, site: Path) -> None:
         self._book = book
         self._contents: list[str] = []
-        self._answers = self._new('<article id="answers"><h1>Answers</h1></article>')
-        chapters = [self._chapter(site, docname) for docname in book.docnames]
-        if self._answers.find("h2"):
+        self._answers: list[str] = []
+        articles = [str(self._chapter(site, docname)) for docname in book.docnames]
+        if self._answers:
             self._contents.append(_entry("answers", "Answers", "chapter apart"))
-            chapters.append(self._answers)
+            first, *others = _batches(self._answers)
+            articles.append(f'<article id="answers"><h1>Answers</h1>{first}</article>')
+            articles += [f"<article><h1>Answers, continued</h1>{more}</article>" for more in others]
         title, author = (escape(str(book.config.get(key, ""))) for key in ("title", "author"))
         self._title = title
         cover = f'<header class="cover"><p class="name">{title}</p><p>{author}</p></header>'
         entries = "".join(self._contents)
         contents = f'<nav class="contents"><h1>Contents</h1><div>{entries}</div></nav>'
-        self._main = self._new(f"<main>{cover}{contents}</main>")
-        self._main.extend(chapters)
+        self.parts = [*map(Part, _batches([cover + contents, *articles]))]
+        anchors = {*part.anchors for part in self.parts}
+        self._linked = {*part.targets for part in self.parts} & anchors
 
-    def html(self) -> str:
+    def html(
+        self, part: Part, first_page: int = 1, numbers: Mapping[str, int] = frozendict()
+    ) -> str:
+        main = _PAGE_NUMBER.sub(
+            lambda slot: f"{slot[0]}{numbers[unescape(slot[1])] if numbers else 0}", part.html
+        )
+        # Chromium records a link, or a place, only where it finds both ends in one print.
+        near, far = self._linked & part.anchors, self._linked & part.targets - part.anchors
+        ends = [f'<a hidden href="#{escape(anchor)}"></a>' for anchor in sorted(near)]
+        ends += [f'<div id="{escape(anchor)}"></div>' for anchor in sorted(far)]
         styles = "".join(
             f'<link rel="stylesheet" href="_static/bvcv/{name}">'
             for name in ("main.css", "pdf.entry.css")
         )
+        styles += f"<style>@page :first {{ counter-increment: page {first_page} }}</style>"
         head = f'<meta charset="utf-8"><title>{self._title}</title>{styles}'
-        return f'<!doctype html><html lang="en" data-theme="light">{head}<body>{self._main}</html>'
-
-    def number_pages(self, pages: dict[str, int]) -> None:
-        for slot in self._main.select("a .page-number"):
-            link = slot.find_parent("a")
-            assert link
-            slot.string = str(pages[unquote(str(link["href"]))[1:]])
+        body = f"<body><main>{main}</main>{''.join(ends)}"
+        return f'<!doctype html><html lang="en" data-theme="light">{head}{body}</html>'
 
     def _chapter(self, site: Path, docname: str) -> Tag:
         html = (site / f"{docname}.html").read_text(encoding="utf-8")
@@ -129,9 +119,7 @@ class _Volume:
 
     def _move_answers(self, chapter: Tag, title: str) -> None:
         tasks = [task for task in chapter.select(".question, .exercise") if task.select("details")]
-        if tasks:
-            self._answers.append(self._new(f"<h2>{title}</h2>"))
-        questions = 0
+        entries, questions = [], 0
         for task in tasks:
             name = task.select_one(".exercise-number")
             questions += name is None
@@ -143,11 +131,13 @@ class _Volume:
             for folded in task.select(":scope > details"):
                 folded["open"] = ""
                 entry.append(folded)
-            self._answers.append(entry)
+            entries.append(str(entry))
             onward = _page_link(
                 f"{task['id']}-answer", "Solution: page" if name else "Answer: page"
             )
             task.append(self._new(f'<p class="see-answer">{onward}</p>'))
+        if entries:
+            self._answers.append(f"<h2>{title}</h2>{''.join(entries)}")
 
     @staticmethod
     def _new(html: str) -> Tag:
@@ -156,8 +146,19 @@ class _Volume:
         return tag.extract()
 
 
+def _batches(pieces: Iterable[str]) -> Iterator[str]:
+    batch = ""
+    for piece in pieces:
+        if batch and len(batch) + len(piece) > _PART_CHARACTERS:
+            yield batch
+            batch = ""
+        batch += piece
+    yield batch
+
+
 def _page_link(anchor: str, text: str) -> str:
-    return f'<a href="#{escape(anchor)}">{text} <span class="page-number">000</span></a>'
+    slot = f'<span class="page-number" data-of="{escape(anchor)}"></span>'
+    return f'<a href="#{escape(anchor)}">{text} {slot}</a>'
 
 
 def _entry(anchor: str, title: str, kind: str) -> str:
