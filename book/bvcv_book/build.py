@@ -6,13 +6,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bvcv_book.book import DATA, LESSONS, PDF, SNIPPETS, Book, load_book
+from bvcv_book.book import DATA, LESSONS, SNIPPETS, Book, load_book
 from bvcv_book.faults import BookError, SetupError
 from bvcv_book.files import content_digest, write_whole
 from bvcv_book.inputs import content_key, settings_key
 from bvcv_book.publish import publish
 from bvcv_book.run.pool import warm_up
-lazy from bvcv_book.pdf import print_book
+lazy from bvcv_book.pdf import add_pdf
 lazy from bvcv_book.pipeline import ExecutedBook
 lazy from bvcv_book.render.renderer import Renderer
 
@@ -41,7 +41,7 @@ class Builder:
             staged = None if stay_warm else _already_staged(book)
             staged = staged or self._stage(book)[0]
             if with_pdf:
-                write_whole(staged / PDF, print_book(book, staged))
+                add_pdf(book, staged)
             return publish(staged, target, owns_folder=out is None)
 
     def check(self) -> ExecutedBook:

@@ -8,26 +8,31 @@ from urllib.parse import unquote
 from pikepdf import Array, Dictionary, Name, NameTree, NumberTree, ObjectStreamMode, Pdf
 
 
-def page_numbers(part: Pdf, anchors: Collection[str], first_page: int) -> dict[str, int]:
-    numbers = {page.objgen: number for number, page in enumerate(part.pages, first_page)}
-    places = _take_places(part, anchors)
-    return {unquote(name[1:]): numbers[place[0].objgen] for name, place in places.items()}
+def paginate(printed: bytes, anchors: Collection[str]) -> tuple[int, dict[str, int]]:
+    """A part's number of pages, and the index of the page that each anchor is on."""
+    with Pdf.open(io.BytesIO(printed)) as part:
+        index = {page.objgen: n for n, page in enumerate(part.pages)}
+        places = _take_places(part, anchors)
+        return len(index), {unquote(name[1:]): index[at[0].objgen] for name, at in places.items()}
 
 
-def bind(parts: Iterable[tuple[Pdf, Collection[str]]]) -> bytes:
+def bind(parts: Iterable[tuple[bytes, Collection[str]]]) -> bytes:
     """Each part comes with the anchors that are its own. The first gives the title and language."""
     remaining = iter(parts)
-    book, anchors = next(remaining)
+    printed, anchors = next(remaining)
+    book = Pdf.open(io.BytesIO(printed))
     book.Root.Dests = Dictionary(_take_places(book, anchors))
-    if Name.IDTree not in book.Root.StructTreeRoot:
-        book.Root.StructTreeRoot.IDTree = NameTree.new(book).obj
-    for part, anchors in remaining:
-        places = _take_places(part, anchors)
-        _renumber_tags(part, int(book.Root.StructTreeRoot.ParentTreeNextKey))
-        book.add_pages_from(part)
-        for name, (page, *position) in places.items():
-            book.Root.Dests[name] = [book.copy_foreign(page), *position]
-        _add_tags(book.Root.StructTreeRoot, book.copy_foreign(part.Root.StructTreeRoot))
+    tags = book.Root.StructTreeRoot
+    if Name.IDTree not in tags:
+        tags.IDTree = NameTree.new(book).obj
+    for printed, anchors in remaining:
+        with Pdf.open(io.BytesIO(printed)) as part:
+            places = _take_places(part, anchors)
+            _renumber_tags(part, int(tags.ParentTreeNextKey))
+            book.add_pages_from(part)
+            for name, (page, *position) in places.items():
+                book.Root.Dests[name] = [book.copy_foreign(page), *position]
+            _add_tags(tags, book.copy_foreign(part.Root.StructTreeRoot))
     bound = io.BytesIO()
     book.save(bound, object_stream_mode=ObjectStreamMode.generate)
     return bound.getvalue()
