@@ -2,13 +2,14 @@ import os
 import re
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from support import SmallBook, bvcv
 
 LESSON = """# {title}
 
-See [](second.md).
+See [](second.md), $x^2$ and ![a dot](dot.png).
 
 ## Middle of {title}
 
@@ -36,7 +37,9 @@ Working of {title}.
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     lessons = {name: LESSON.format(title=name) for name in ("first", "second")}
-    return SmallBook(tmp_path_factory.mktemp("pdf"), lessons)
+    book = SmallBook(tmp_path_factory.mktemp("pdf") / "é #1", lessons)
+    Image.new("RGB", (7, 5), "red").save(book.root / "lessons_src/dot.png")
+    return book
 
 
 def titles(outline):
@@ -59,6 +62,9 @@ def test_the_pdf_has_contents_bookmarks_page_numbers_and_answers_at_the_back(boo
     assert f"Answer: page {page_of('Reply of first')}" in pages[page_of("Prompt of first") - 1]
     assert all(str(number) in page.split() for number, page in enumerate(pages[1:], 2))
     assert {"Contents", "Middle of first", "Answers"} <= set(titles(pdf.outline))
+    first = pdf.pages[page_of("Prompt of first") - 1]
+    assert [figure.image.size for figure in first.images] == [(7, 5)]
+    assert any("KaTeX" in font["/BaseFont"] for font in first["/Resources"]["/Font"].values())
     assert 'href="../book.pdf"' in book.html("first")
 
     # A later build has no PDF to match it, so it must neither keep nor offer the old one.

@@ -46,7 +46,10 @@ def publish(staged: Path, out: Path, *, owns_folder: bool) -> bool:
 
 
 def _listing(folder: Path) -> set[str]:
-    files = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    files = set()
+    for parent, _, names in folder.walk():
+        prefix = "".join(f"{part}/" for part in parent.relative_to(folder).parts)
+        files |= {prefix + name for name in names}
     return files - {MANIFEST, ".buildinfo"}
 
 

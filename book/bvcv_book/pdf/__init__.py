@@ -3,9 +3,9 @@
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Route, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from bvcv_book.book import PDF, Book
 from bvcv_book.browser import launch
@@ -13,8 +13,7 @@ from bvcv_book.files import write_whole
 from bvcv_book.pdf.binding import bind, paginate
 from bvcv_book.pdf.volume import Volume
 
-# Requests to this address are answered from the site's folder, and never leave the process.
-_ORIGIN = "http://localhost"
+_LOAD_MILLISECONDS = 300_000
 _BROWSERS = 2
 
 
@@ -28,7 +27,7 @@ def _print_book(book: Book, site: Path) -> None:
     volume = Volume(book, site)
     with ThreadPoolExecutor(_BROWSERS) as threads:
         # Chromium cannot put a link's page number in the text, so a draft finds them out.
-        drafts = threads.map(partial(_print, site, tagged=False), map(volume.html, volume.parts))
+        drafts = threads.map(partial(_print, tagged=False), map(volume.html, volume.parts))
         numbers: dict[str, int] = {}
         starts = [1]
         for part, draft in zip(volume.parts, drafts, strict=True):
@@ -36,23 +35,24 @@ def _print_book(book: Book, site: Path) -> None:
             numbers |= {anchor: starts[-1] + index for anchor, index in pages.items()}
             starts.append(starts[-1] + length)
         finals = map(partial(volume.html, numbers=numbers), volume.parts, starts[:-1], strict=True)
-        printed = threads.map(partial(_print, site, tagged=True), finals)
+        printed = threads.map(partial(_print, tagged=True), finals)
         anchors = [part.anchors for part in volume.parts]
         write_whole(site / PDF, bind(zip(printed, anchors, strict=True)))
 
 
-def _print(site: Path, html: str, *, tagged: bool) -> bytes:
-    def answer(route: Route) -> None:
-        name = unquote(urlsplit(route.request.url).path).lstrip("/")
-        if not name:
-            route.fulfill(body=html, content_type="text/html; charset=utf-8")
-        elif route.request.url.startswith(f"{_ORIGIN}/") and (site / name).is_file():
-            route.fulfill(path=site / name)
-        else:
-            route.abort()
-
-    with sync_playwright() as playwright, launch(playwright) as browser:
-        page = browser.new_page(java_script_enabled=False, color_scheme="light")
-        page.route("**/*", answer)
-        page.goto(f"{_ORIGIN}/", wait_until="networkidle", timeout=0)
+def _print(html: str, *, tagged: bool) -> bytes:
+    with (
+        TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        file = Path(folder, "part.html")
+        file.write_text(html, encoding="utf-8")
+        page = browser.new_page(java_script_enabled=False, color_scheme="light", offline=True)
+        page.emulate_media(media="print")
+        page.goto(file.as_uri(), timeout=_LOAD_MILLISECONDS)
+        # Laying the page out is what asks for its fonts.
+        page.evaluate(
+            "() => { document.body.offsetHeight; return document.fonts.ready.then(() => 0) }"
+        )
         return page.pdf(prefer_css_page_size=True, outline=tagged, tagged=tagged)

@@ -36,7 +36,7 @@ class Part:
 
 class Volume:
     def __init__(self, book: Book, site: Path) -> None:
-        self._book = book
+        self._book, self._address = book, site.resolve().as_uri()
         self._contents: list[str] = []
         self._answers: list[str] = []
         articles = [str(self._chapter(site, docname)) for docname in book.docnames]
@@ -65,7 +65,7 @@ class Volume:
         ends = [f'<a hidden href="#{escape(anchor)}"></a>' for anchor in sorted(near)]
         ends += [f'<div id="{escape(anchor)}"></div>' for anchor in sorted(far)]
         styles = "".join(
-            f'<link rel="stylesheet" href="_static/bvcv/{name}">'
+            f'<link rel="stylesheet" href="{self._address}/_static/bvcv/{name}">'
             for name in ("main.css", "pdf.entry.css")
         )
         styles += f"<style>@page :first {{ counter-increment: page {first_page} }}</style>"
@@ -105,7 +105,7 @@ class Volume:
         for image in chapter.select("img[src]"):
             del image["loading"]
             if not urlsplit(str(image["src"])).scheme:
-                image["src"] = posixpath.join(quote(folder), str(image["src"]))
+                image["src"] = posixpath.join(self._address, quote(folder), str(image["src"]))
         for link in chapter.select("a[href]"):
             address = urlsplit(str(link["href"]))
             page = posixpath.normpath(posixpath.join(folder, unquote(address.path)))
