@@ -46,6 +46,7 @@ def _print(html: str, *, tagged: bool) -> bytes:
         sync_playwright() as playwright,
         launch(playwright) as browser,
     ):
+        # From files, since a load that Playwright's routes answer can stall.
         file = Path(folder, "part.html")
         file.write_text(html, encoding="utf-8")
         page = browser.new_page(java_script_enabled=False, color_scheme="light", offline=True)

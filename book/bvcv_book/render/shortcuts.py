@@ -24,13 +24,18 @@ def _keep_skeleton(app: Sphinx, doctree: nodes.document) -> None:
     domains = app.env.domains.values()
     numbered = tuple(kind for domain in domains for kind in domain.enumerable_nodes)
 
-    def bones(parent: nodes.Node) -> Iterable[nodes.Element]:
+    def is_bone(node: nodes.Element) -> bool:
+        is_numbered = isinstance(node, numbered) and bool(node["ids"])
+        return is_numbered or isinstance(node, nodes.section | addnodes.toctree)
+
+    def bones(parent: nodes.Element) -> Iterable[nodes.Element]:
         for node in parent.children:
             if not isinstance(node, nodes.Element):
                 continue
             if isinstance(node, nodes.caption | nodes.title):
-                yield type(node)("", node.astext())
-            elif isinstance(node, (nodes.section, addnodes.toctree, *numbered)):
+                if is_bone(parent):
+                    yield type(node)("", node.astext())
+            elif is_bone(node):
                 bone = type(node)()
                 bone.attributes = {key: node[key] for key in ("ids", "entries") if key in node}
                 bone.children = list(bones(node))
