@@ -45,9 +45,10 @@ browser: .venv/installed
 	       && apt-get install -y -qq chromium-headless-shell; } \
 	  || $(BIN)/python -m playwright install chromium
 
+# Made afresh, or it would keep the Python that it was first made with.
 .venv/installed: pyproject.toml requirements/lock.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 15) or exit('Python 3.15 or newer is needed: get it from https://www.python.org, then run make PYTHON=/its/path')"
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --no-compile --require-hashes -r requirements/lock.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
