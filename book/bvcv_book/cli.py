@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from bvcv_book.book import PDF, Book, find_root
-from bvcv_book.build import Builder
 from bvcv_book.faults import BookError, SetupError
+lazy from bvcv_book.build import Builder
 lazy from bvcv_book.check import check_book
 lazy from bvcv_book.init import init_book
 lazy from bvcv_book.serve import serve

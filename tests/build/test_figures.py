@@ -30,10 +30,15 @@ def plot(fig, x=np.arange(9)):
     {plot}
     return fig
 
+plot(plt.figure(layout="constrained"));
+```
+
+```{{code-cell}} ipython3
 plain = plot(plt.figure(layout="constrained"))
 plain.savefig({saved!r}, metadata={{"Date": None}})
+# A PDF embeds the fonts, which the drawing above has opened in its own way.
+plain.savefig({saved!r} + ".pdf")
 plt.close(plain)
-plot(plt.figure(layout="constrained"));
 ```
 """
 

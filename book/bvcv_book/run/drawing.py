@@ -25,6 +25,27 @@ class _Renderer(RendererSVG):
 
 
 @contextmanager
+def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
+def _open_with_fonts_in_memory(file: Any, *arguments: Any, **options: Any) -> Any:
+    """FreeType seeks about for each glyph, and Python would refill a large buffer each time."""
+    opened = open(file, *arguments, **options)  # noqa: PTH123, SIM115
+    if arguments != ("rb",) or not str(file).endswith((".ttf", ".otf")):
+        return opened
+    with opened:
+        font = io.BytesIO(opened.read())
+    font.name = opened.name
+    return font
+
+
+@contextmanager
 def _remembering(owner: type, name: str, state: Callable[[Any], object]) -> Iterator[None]:
     """A method gives its last answer again, until the `state` of its object changes."""
     method, answers = getattr(owner, name), dict[object, tuple[object, object]]()
@@ -35,11 +56,8 @@ def _remembering(owner: type, name: str, state: Callable[[Any], object]) -> Iter
             last = answers[self] = now, method(self, *arguments)
         return last[1]
 
-    setattr(owner, name, remembered)
-    try:
+    with _replaced(owner, name, remembered):
         yield
-    finally:
-        setattr(owner, name, method)
 
 
 def _span(axis: Axis) -> object:
@@ -55,7 +73,9 @@ def _wording(text: Text) -> object:
 
 # In one drawing, matplotlib works out each axis's ticks and each text's box about ten times.
 @_remembering(Axis, "_update_ticks", _span)
+@_remembering(Axis, "_get_ticklabel_bboxes", _span)
 @_remembering(Text, "_get_layout", _wording)
+@_replaced(io, "open", _open_with_fonts_in_memory)
 def svg(figure: Figure) -> str:
     """What `savefig` gives, without the trial drawing that it makes first. It has no date."""
     text, canvas, dpi = io.StringIO(), figure.canvas, figure.dpi

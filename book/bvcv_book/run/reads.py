@@ -40,7 +40,13 @@ class Reads:
     def start(self) -> None:
         sys.path_hooks.insert(0, self._finder)
         sys.path_importer_cache.clear()
-        sys.addaudithook(self._audit)
+
+        # It is called at every `id()` too, and a method there would take three times as long.
+        def hook(event: str, args: tuple[Any, ...]) -> None:
+            if event in {"open", "os.listdir", "os.scandir"} and not self._busy:
+                self._audit(event, args)
+
+        sys.addaudithook(hook)
 
     def is_authored(self, path: Path) -> bool:
         [name] = _prefixes(path)
@@ -55,12 +61,10 @@ class Reads:
         return FileFinder(folder, (_SourceOnlyLoader, SOURCE_SUFFIXES))
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if event not in ("open", "os.listdir", "os.scandir") or self._busy:
-            return
         if not isinstance(args[0], str | bytes | os.PathLike):
             return
         # Looking for a module or a distribution lists every folder on the path.
-        if event != "open" and "importlib" in sys._getframe(1).f_globals.get("__name__", ""):
+        if event != "open" and "importlib" in sys._getframe(2).f_globals.get("__name__", ""):
             return
         self._busy = True
         try:
@@ -78,4 +82,5 @@ class Reads:
             # An editable installation's module is read through its cached bytecode.
             path = path.parents[1] / f"{path.name.partition('.')[0]}.py"
         name = path.relative_to(self._root) if path.is_relative_to(self._root) else path
-        self.seen.setdefault(name.as_posix(), content_digest(path))
+        if name.as_posix() not in self.seen:
+            self.seen[name.as_posix()] = content_digest(path)
