@@ -21,7 +21,8 @@ class NearestRow:
     def predict(self, X: ArrayLike) -> Floats:
         """One prediction for each row of X; ties go to the first."""
         gaps = finite(X, "X", ndim=2)[:, None] - self.X
-        return self.y[(gaps**2).sum(axis=2).argmin(axis=1)]
+        distances_sq = np.einsum("ijk,ijk->ij", gaps, gaps)
+        return self.y[distances_sq.argmin(axis=1)]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """Minus the MSE, so that higher is better."""

@@ -80,10 +80,10 @@ def bump_loss(x: Floats, y: Floats, shift: float = 0) -> Loss:
     `shift` slides the range of widths, in powers of ten.
     """
     distance_sq = (x[:, None] - BUMP_CENTRES) ** 2
+    low, high = np.transpose([np.add(LOG_WIDTHS, shift), LOG_ALPHAS])
 
     def loss(point: Floats) -> float:
-        width = 10 ** (np.interp(point[0], (0, 1), LOG_WIDTHS) + shift)
-        alpha = 10 ** np.interp(point[1], (0, 1), LOG_ALPHAS)
+        width, alpha = (10 ** (low + point * (high - low))).tolist()
         bumps = np.exp(-distance_sq / (2 * width**2))
         return ridge_loo_mse(bumps, y, alpha)
 

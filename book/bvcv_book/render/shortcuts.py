@@ -108,6 +108,16 @@ def _lex_early(app: Sphinx, doctree: nodes.document) -> None:
             list(_Lexer().get_tokens(block.rawsource))
 
 
+def _share_formatter(app: Sphinx) -> None:
+    """Sphinx makes one for each block of code, and Pygments then works out a whole style sheet."""
+    if highlighter := getattr(app.builder, "highlighter", None):
+        make, usual = highlighter.get_formatter, {"linenos": False}
+        shared = make(**usual)
+        highlighter.get_formatter = lambda **options: (
+            shared if options == usual else make(**options)
+        )
+
+
 def setup(app: Sphinx) -> None:
     # Or each citation would search every installed distribution for it.
     plugin = ("pybtex.backends", "plaintext")
@@ -116,4 +126,5 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _lex_early)
     app.connect("doctree-read", _keep_skeleton, priority=1000)
     app.connect("builder-inited", _number_from_skeletons)
+    app.connect("builder-inited", _share_formatter)
     app.connect("builder-inited", _format_citations_once)

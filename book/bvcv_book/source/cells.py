@@ -3,6 +3,7 @@
 import ast
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
@@ -19,8 +20,9 @@ _LENIENT_METADATA = re.compile(r"execution|allow_errors|output_stderr|nbmake")
 _GENERATORS = {"RandomState", "default_rng"}
 
 
+@lru_cache(maxsize=256)
 def parse(source: str) -> ast.Module:
-    """A cell's syntax tree; empty for bad syntax, which the kernel reports with its line."""
+    """A cell's tree, not to be changed; empty for bad syntax, which the kernel reports."""
     # Most cells are plain Python, and IPython takes several times as long to find that out.
     with suppress(SyntaxError, ValueError):
         return ast.parse(source)

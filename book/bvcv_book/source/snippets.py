@@ -52,9 +52,9 @@ class Snippets:
             file = path.relative_to(package.parent).as_posix()
             module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             try:
-                source = read_text(package.parent, file)
-                self.all += _definitions(module, source)
-                self.faults += [Fault(file, *found) for found in _too_new(source)]
+                defined, newer = _read_module(module, read_text(package.parent, file))
+                self.all += defined
+                self.faults += [Fault(file, *found) for found in newer]
             except SyntaxError as error:
                 self.faults.append(Fault(file, error.lineno or 1, f"SyntaxError: {error.msg}"))
             except BookError as error:
@@ -118,13 +118,12 @@ def _refuse_copies(page: Page, source: str, line: int, snippets: Snippets) -> No
 
 
 @lru_cache(maxsize=512)
-def _too_new(source: str) -> list[tuple[int, str]]:
-    return [*too_new(ast.parse(source))]
+def _read_module(module: str, source: str) -> tuple[list[Snippet], list[tuple[int, str]]]:
+    tree = ast.parse(source)
+    return _definitions(module, tree, source.split("\n")), [*too_new(tree)]
 
 
-@lru_cache(maxsize=512)
-def _definitions(module: str, source: str) -> list[Snippet]:
-    tree, lines = ast.parse(source), source.split("\n")
+def _definitions(module: str, tree: ast.Module, lines: list[str]) -> list[Snippet]:
     bindings = dict(_bindings(module, tree))
     found = []
     for node in tree.body:
@@ -154,17 +153,18 @@ def _bindings(module: str, tree: ast.Module) -> Iterator[tuple[str, str]]:
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):
             yield node.name, f"from {module} import {node.name}"
         else:
-            for name in _names(node, ast.Store):
+            for name in _names(ast.walk(node), ast.Store):
                 yield name, f"from {module} import {name}"
 
 
-def _names(node: ast.AST, context: type) -> set[str]:
-    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+def _names(parts: Iterable[ast.AST], context: type) -> set[str]:
+    return {n.id for n in parts if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
 def _free_names(node: ast.AST) -> list[str]:
-    arguments = {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
-    return sorted(_names(node, ast.Load) - _names(node, ast.Store) - arguments)
+    parts = list(ast.walk(node))
+    arguments = {n.arg for n in parts if isinstance(n, ast.arg)}
+    return sorted(_names(parts, ast.Load) - _names(parts, ast.Store) - arguments)
 
 
 def _imported_or_defined(tree: ast.Module) -> set[str]:

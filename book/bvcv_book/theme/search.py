@@ -28,7 +28,7 @@ def _replace_sphinx_search(app: Sphinx) -> None:
 
 
 def _saved(app: Sphinx, docname: str) -> Path:
-    return Path(app.doctreedir, "bvcv-search", f"{docname}.json")
+    return Path(app.doctreedir, "bvcv-search", f"{docname}.part")
 
 
 def _index_page(
@@ -42,7 +42,9 @@ def _index_page(
         {"url": url + anchor, "page": page, "heading": heading, "text": text}
         for anchor, heading, text in _passages(doctree)
     ]
-    write_whole(_saved(app, docname), json.dumps(passages).encode())
+    listed = json.dumps(passages, ensure_ascii=False, separators=(",", ":"))
+    # Without its brackets, so that the pages' lists can be joined unread.
+    write_whole(_saved(app, docname), listed[1:-1].encode())
 
 
 def _passages(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
@@ -79,8 +81,7 @@ def _blocks(body: list[nodes.Node]) -> Iterator[nodes.TextElement]:
 def _index_file(app: Sphinx) -> dict[str, bytes]:
     chapters = [entry.docname for part in parts(app.env) for entry in part.entries]
     saved = [_saved(app, name) for name in (app.config.root_doc, *chapters) if name]
-    passages = [passage for path in saved for passage in json.loads(path.read_bytes())]
-    return {"search.json": json.dumps(passages, ensure_ascii=False, separators=(",", ":")).encode()}
+    return {"search.json": b"[%b]" % b",".join(filter(None, map(Path.read_bytes, saved)))}
 
 
 def setup(app: Sphinx) -> None:

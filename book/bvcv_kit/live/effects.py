@@ -24,6 +24,7 @@ _CHANGING_FIRST_ARGUMENT |= {"putmask", "at", "setattr", "next"}
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_INERT = ast.Constant | ast.expr_context | ast.operator
 
 
 class Effects(ast.NodeVisitor):
@@ -190,6 +191,11 @@ class Effects(ast.NodeVisitor):
             self._change(name)
 
     def visit(self, node: ast.AST) -> None:
+        if isinstance(node, _INERT):
+            return
+        if isinstance(node, ast.Name):
+            self.visit_Name(node)
+            return
         if isinstance(node, _Comprehension):
             self._apply(self._comprehension(node)[0])
         elif isinstance(node, _Function):

@@ -34,7 +34,7 @@ def _flaws(marker: Marker, starter: str, solution: str) -> Iterator[str]:
         yield "the starter already passes"
     messages = [feedback(wrong) for wrong in marker.mistakes.values()]
     for name, wrong in marker.mistakes.items():
-        results = marker.results(wrong)
+        results = marker.mistaken[name]
         verdict = marker.verdict(results, "<checks>")
         if all(result.error for result in results):
             yield f"{name} fails on every case, with {results[0].error!r}"
