@@ -1,10 +1,11 @@
 import re
 from textwrap import dedent
+from zipfile import ZipFile
 
 import pytest
 
 from bvcv_kit.marking import mark
-from support import SmallBook
+from support import SmallBook, cell
 
 CHECKS = '''
 import numpy as np
@@ -115,6 +116,28 @@ def test_the_page_gets_its_solution_from_the_package(tmp_path):
     assert "average_fit" in folded
     assert "<summary>Hint 1</summary>" in html
     assert "</script><b>" not in html
+
+
+def test_editing_an_exercise_proves_it_again_and_runs_no_page(tmp_path):
+    text = "# One\n\n" + cell("print(1)") + "\n" + exercise("ex-a")
+    book = SmallBook(tmp_path, {"one": text})
+    book.build()
+    book.edit("lessons_src/one.md", "ddof=1", "ddof=0")
+    for _ in range(2):
+        result = book.try_build()
+        assert f"one.md:{book.line_of('one', '{exercise}')}: " in result.stderr
+        assert "wrong_divisor passes" in result.stderr
+        assert " ran in " not in result.stdout
+
+
+def test_data_that_only_the_checks_read_is_followed_and_reaches_readers(tmp_path):
+    checks = CHECKS + "CASES = CASES[: int(np.loadtxt('../data/count.txt'))]"
+    book = SmallBook(tmp_path, {"one": "# One\n\n" + exercise("ex-a", checks=checks)})
+    book.write("data/count.txt", "4")
+    book.build()
+    assert "data/count.txt" in ZipFile(book.site / "_static/live/book.zip").namelist()
+    book.write("data/count.txt", "2")
+    assert "at least 3 CASES" in book.try_build().stderr
 
 
 def test_an_unsound_exercise_fails_the_build_at_its_line(tmp_path):

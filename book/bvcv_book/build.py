@@ -11,6 +11,7 @@ from bvcv_book.faults import BookError, SetupError
 from bvcv_book.files import content_digest, write_whole
 from bvcv_book.inputs import content_key, settings_key
 from bvcv_book.publish import publish
+from bvcv_book.render import load_myst_nb
 from bvcv_book.run.pool import warm_up
 lazy from bvcv_book.pdf import add_pdf
 lazy from bvcv_book.pipeline import ExecutedBook
@@ -59,13 +60,13 @@ class Builder:
         executed = self._executed = ExecutedBook(book, self._executed)
         try:
             with executed.executing():
+                load_myst_nb()
                 self._renderer = self._renderer or Renderer()
                 staged = self._renderer.render(executed, settings)
         finally:
             included = self._renderer.included() if self._renderer else ()
             self.reads = {str(path): content_digest(path) for path in included}
-            for outcome in executed.outcomes.values():
-                self.reads |= outcome.reads
+            self.reads |= executed.reads
         if executed.faults:
             raise BookError(executed.faults)
         entry = {"key": [settings, content], "reads": self.reads, "site": str(staged)}

@@ -37,8 +37,9 @@ class ExecutedBook:
         self.plans: dict[str, Plan] = {}
         # Of the pages that have finished.
         self.outcomes: dict[str, Outcome] = {}
+        self._proofs: dict[Job, Outcome] = {}
         self._runs: dict[Future[Outcome], Job] = {}
-        self._started = 0
+        self._pages_started = self._pages_finished = 0
         if previous and previous._basis != self._basis:
             previous = None
         for name in book.docnames:
@@ -47,20 +48,24 @@ class ExecutedBook:
                 self.outcomes[name] = previous.outcomes[name]
             else:
                 self.plans[name] = Plan(book, prepare_page(book, name, self.snippets))
+            proof = previous._proofs.get(self.plans[name].proofs) if previous else None
+            if proof and not proof.problems and self._cache.unchanged(proof.reads):
+                self._proofs[self.plans[name].proofs] = proof
 
     @contextmanager
     def executing(self) -> Iterator[None]:
         """Runs the pages that the cache lacks. An error in the block stops them."""
         jobs = []
-        # In the order in which Sphinx will ask for them.
-        for name in sorted(self.plans.keys() - self.outcomes.keys()):
-            job = self.plans[name].job
+        # In the order in which Sphinx will ask for them. The proofs run while it writes.
+        pages = [self.plans[name].job for name in sorted(self.plans.keys() - self.outcomes.keys())]
+        proofs = [plan.proofs for plan in self.plans.values() if plan.proofs not in self._proofs]
+        for job in [*pages, *proofs]:
             if outcome := self._cache.get(job) if job.steps else Outcome():
-                self._complete(name, outcome)
+                self._complete(job, outcome)
             else:
                 jobs.append(job)
         with running(jobs) as self._runs:
-            self._started = len(jobs)
+            self._pages_started = sum(job.name in self.plans for job in jobs)
             yield
             while self._runs:
                 self._take_next_outcome()
@@ -69,6 +74,17 @@ class ExecutedBook:
         while docname not in self.outcomes:
             self._take_next_outcome()
         return self.plans[docname].page
+
+    def proof(self, docname: str) -> Outcome:
+        """Of the page's exercises."""
+        while (job := self.plans[docname].proofs) not in self._proofs:
+            self._take_next_outcome()
+        return self._proofs[job]
+
+    @property
+    def reads(self) -> dict[str, str | None]:
+        """Of all that has finished."""
+        return {**outcome.reads for outcome in [*self.outcomes.values(), *self._proofs.values()]}
 
     @property
     def pages(self) -> dict[str, Page]:
@@ -79,21 +95,30 @@ class ExecutedBook:
         in_pages = [fault for page in self.pages.values() for fault in page.faults]
         return [*self.book.faults, *check_settings(self.book), *self.snippets.faults, *in_pages]
 
+    @property
+    def proof_faults(self) -> list[Fault]:
+        """Apart from the others, since asking waits for the proofs."""
+        return [*plan.proof_faults(self.proof(name)) for name, plan in self.plans.items()]
+
     def _take_next_outcome(self) -> None:
         run = next(as_completed(self._runs))
         job, outcome = self._runs[run], run.result()
         self._cache.put(job, outcome)
-        self._complete(job.name, outcome)
+        self._complete(job, outcome)
         del self._runs[run]
-        result = "failed" if outcome.problems else f"ran in {outcome.seconds:.1f} s"
-        progress(f"[{self._started - len(self._runs)}/{self._started}] {job.name}.md {result}")
+        if job.name in self.plans:
+            self._pages_finished += 1
+            result = "failed" if outcome.problems else f"ran in {outcome.seconds:.1f} s"
+            progress(f"[{self._pages_finished}/{self._pages_started}] {job.name}.md {result}")
 
-    def _complete(self, docname: str, outcome: Outcome) -> None:
-        plan = self.plans[docname]
+    def _complete(self, job: Job, outcome: Outcome) -> None:
+        if not (plan := self.plans.get(job.name)):
+            self._proofs[job] = outcome
+            return
         plan.complete(outcome)
         collect_explorers(plan.page)
         fill_reference(plan.page, self.snippets, [other.page for other in self.plans.values()])
-        self.outcomes[docname] = outcome
+        self.outcomes[job.name] = outcome
 
     def _still_holds(self, docname: str, cache: Cache) -> bool:
         if docname not in self.outcomes or not cache.unchanged(self.outcomes[docname].reads):

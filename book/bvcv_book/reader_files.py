@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import bvcv_kit
 from bvcv_book.book import DATA, SNIPPETS, Book
 from bvcv_book.files import source_files
-from bvcv_book.run.job import Outcome
+from bvcv_book.pipeline import ExecutedBook
 
 
 def package_files(book: Book, *more: Path) -> dict[str, Path]:
@@ -20,12 +20,13 @@ def package_files(book: Book, *more: Path) -> dict[str, Path]:
     }
 
 
-def files_read(book: Book, outcomes: Iterable[Outcome]) -> dict[str, Path]:
+def files_read(executed: ExecutedBook, docnames: Iterable[str]) -> dict[str, Path]:
     """Of the other files that pages read, only modules and data/ are meant for readers."""
+    book = executed.book
     return {
         name: book.root / name
-        for outcome in outcomes
-        for name in outcome.reads
+        for docname in docnames
+        for name in executed.outcomes[docname].reads | executed.proof(docname).reads
         if name.startswith(f"{DATA}/") or name.endswith(".py")
         if not (name.startswith(("book/", f"{SNIPPETS}/")) or Path(name).is_absolute())
         if (book.root / name).is_file()

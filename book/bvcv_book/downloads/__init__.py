@@ -37,7 +37,7 @@ def _convert_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 def _notebooks(app: Sphinx, docname: str, code: dict[str, bytes], version: str) -> list[Path]:
     """The page's notebook to stand alone, and to go in the archive."""
     book, folder = executed(app).book, _folder(app, docname)
-    own = contents(files_read(book, [executed(app).outcomes[docname]]))
+    own = contents(files_read(executed(app), [docname]))
     paths = [folder / f"{digest(version, own)}.{kind}.ipynb" for kind in ("alone", "archived")]
     if not paths[-1].is_file():
         for stale in folder.glob("*.ipynb"):
@@ -59,7 +59,8 @@ def _files(app: Sphinx) -> dict[str, bytes | Path]:
         together[notebooks.notebook_name(docname)] = archived
         if page.is_lesson:
             files[f"{docname}.ipynb"] = alone
-    archive = Path(app.doctreedir, ARCHIVE)
+    # Written in its place, since it is the largest file that a save changes.
+    archive = Path(app.outdir, ARCHIVE)
     notebooks.write_archive(archive, together | code)
     return files | {ARCHIVE: archive}
 

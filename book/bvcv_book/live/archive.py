@@ -11,7 +11,7 @@ from bvcv_book.reader_files import contents, files_read, package_files, zipped
 def book_archive(executed: ExecutedBook) -> Path:
     book = executed.book
     files = package_files(book, web_folder(book) / "kernel/bvcv_kernel")
-    files |= files_read(book, executed.outcomes.values())
+    files |= files_read(executed, executed.plans)
 
     def make(folder: Path) -> None:
         (folder / "book.zip").write_bytes(zipped(contents(files)))

@@ -32,6 +32,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         if error is not None:
             return
         write_site_files(app)
+        _report(app, executed(app).proof_faults)
         freshness.record(app, {fault.file for fault in log.faults})
         # Raising here would hide the other warnings.
         app.statuscode = int(bool(log.faults))
@@ -46,7 +47,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-before-read-docs", restart_numbering)
     app.connect("env-purge-doc", purge_records)
     app.connect("source-read", _hand_over_notebook)
-    app.connect("env-updated", _report_faults)
+    app.connect("env-updated", lambda app, _: _report(app, executed(app).faults))
     app.connect("env-get-updated", freshness.pages_to_write, priority=900)
     app.connect(SITE_FILES, own_files)
     app.connect("build-finished", finish, priority=900)
@@ -90,8 +91,8 @@ def _execute(app: Sphinx) -> None:
         set_executed(execute_book(load_book(Path(app.srcdir))))
 
 
-def _report_faults(app: Sphinx, *_: object) -> None:
-    for fault in executed(app).faults:
+def _report(app: Sphinx, faults: list[Fault]) -> None:
+    for fault in faults:
         logger.warning("%s", fault.cause, location=f"{Path(app.srcdir, fault.file)}:{fault.line}")
 
 

@@ -38,7 +38,8 @@ class Renderer:
             if isinstance(error.__cause__, SetupError | OSError):
                 raise error.__cause__ from None
             fault = Fault(TOC if "[etoc]" in str(error) else CONFIG, 1, str(error))
-            raise BookError([*executed.faults, *take_faults(), fault]) from error
+            faults = [*executed.faults, *executed.proof_faults, *take_faults(), fault]
+            raise BookError(faults) from error
         write_whole(work / "stamp", f"{settings_key} {self._name}".encode())
         if faults := take_faults():
             raise BookError(faults)

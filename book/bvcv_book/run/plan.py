@@ -1,11 +1,13 @@
 """A page as a list of steps for its kernel, and the kernel's answers put back in the page."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import nbformat
 from nbformat import NotebookNode
 
 from bvcv_book.book import Book
+from bvcv_book.faults import Fault
 from bvcv_book.run.job import Job, Outcome, Problem, Step
 from bvcv_book.source.page import HIDDEN_TAGS, Page, tags
 from bvcv_book.source.settings import cell_timeout
@@ -23,7 +25,7 @@ class Plan:
         # What each step belongs to, in the order of running.
         self.owners: list[NotebookNode | Slot] = []
         for index, cell in enumerate(page.notebook.cells):
-            if cell.cell_type == "code":
+            if cell.cell_type == "code" and "proof" not in tags(cell):
                 self.owners.append(cell)
             self.owners += slots_after[index]
         self.job = Job(
@@ -34,6 +36,16 @@ class Plan:
             preload=book.preload,
             timeout=cell_timeout(book),
         )
+        # Exercises stand alone and their proofs show nothing, so those have a kernel of their own.
+        self._proof_cells = [cell for cell in page.cells("code") if "proof" in tags(cell)]
+        steps = tuple(map(_step, self._proof_cells))
+        self.proofs = replace(self.job, name=f"{page.file}.proofs", steps=steps)
+
+    def proof_faults(self, outcome: Outcome) -> list[Fault]:
+        return [
+            Fault(self.page.file, self._proof_cells[problem.step].metadata.line, problem.cause)
+            for problem in outcome.problems
+        ]
 
     def line(self, problem: Problem) -> int:
         owner = self.owners[problem.step]

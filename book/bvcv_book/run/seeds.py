@@ -28,8 +28,7 @@ def sweep(plan: Plan, baseline: Outcome, count: int) -> Iterator[Fault]:
     own_seed = ast.literal_eval(assignment.value)
     seeds = [own_seed + _FIRST_OFFSET + n for n in range(count)]
     # Drawing is the slow part. One seed's figures are enough to see whether they change.
-    lean = _without_proofs(plan)
-    jobs = {_reseeded(lean, step, assignment, seed, seed == seeds[0]): seed for seed in seeds}
+    jobs = {_reseeded(plan.job, step, assignment, seed, seed == seeds[0]): seed for seed in seeds}
     failing = defaultdict(list)
     changed = False
     with running(list(jobs)) as runs:
@@ -54,15 +53,6 @@ def _find_seed(plan: Plan) -> tuple[int, ast.Assign] | None:
         if is_parameters and (assignment := seed_assignment(owner)):  # type: ignore[arg-type]
             return step, assignment
     return None
-
-
-def _without_proofs(plan: Plan) -> Job:
-    """An exercise's proof stands alone, so no seed of the page can change it."""
-    steps = [
-        Step("cell", "") if not isinstance(owner, Slot) and "proof" in tags(owner) else step
-        for owner, step in zip(plan.owners, plan.job.steps, strict=True)
-    ]
-    return replace(plan.job, steps=tuple(steps))
 
 
 def _reseeded(job: Job, step: int, assignment: ast.Assign, seed: int, draw: bool) -> Job:
