@@ -1,6 +1,7 @@
 """Nothing is ever stale, nothing is lost, and the same source gives the same bytes."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -61,6 +62,15 @@ def test_data_files_helper_modules_and_folder_listings_are_followed(tmp_path):
         book.write(file, text)
         book.build()
         assert expected in book.html("one")
+
+
+def test_a_modules_warning_fails_every_page_that_imports_it(tmp_path):
+    pages = {name: f"# {name}\n" + cell("import helper") for name in ("a", "b", "c", "d")}
+    book = SmallBook(tmp_path, pages)
+    book.write("lessons_src/helper.py", "n = 1\nsame = n is 1\n")
+    faults = book.try_build().stderr
+    for name in pages:
+        assert re.search(rf'{name}.md:3: .*"is" with.*helper.py:2', faults), faults
 
 
 def test_an_unchanged_page_is_checked_when_what_it_links_to_goes(tmp_path):

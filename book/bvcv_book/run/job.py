@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 @dataclass(frozen=True)
 class Step:
-    kind: Literal["cell", "claims", "value"]
+    kind: Literal["cell", "claims", "value", "proof"]
     source: str
 
 

@@ -11,6 +11,7 @@ import os
 import re
 import signal
 import sys
+import tempfile
 import threading
 import traceback
 import warnings
@@ -22,16 +23,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from IPython.core.displayhook import DisplayHook
-from IPython.core.displaypub import DisplayPublisher
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 lazy from matplotlib.figure import Figure
 
-from bvcv_book import explorers
 from bvcv_book.run.job import Job, Problem, Step
 from bvcv_book.run.reads import Reads
-from bvcv_kit.live import draw_as_in_the_book
+from bvcv_book.run.shell import new_shell
 lazy from bvcv_book.run.drawing import svg
 
 MAX_PRINTED_CHARACTERS = 200_000
@@ -42,18 +38,20 @@ gc.set_threshold(20_000)
 atexit.register(gc.freeze)
 
 
-class _Kernel:
-    def __init__(self, job: Job, scratch: str) -> None:
+class Kernel:
+    def __init__(self, job: Job, shared: str) -> None:
         self.job = job
-        self.reads = Reads(job.root)
+        self.reads = Reads(job.root, Path(shared))
+        scratch = tempfile.mkdtemp(dir=shared)
         self.outputs: list[dict[str, Any]] = []
         self.problems: list[Problem] = []
         self.step = 0
         self.has_raised = False
         self.printed = 0
         self.steps_by_filename: dict[str, int] = {}
-        self.shell = _new_shell(self, scratch)
-        explorers.listen(self.shell)
+        # Starting a shell takes longer than most proofs do.
+        if any(step.kind != "proof" for step in job.steps):
+            self.shell = new_shell(self, scratch)
         # Output from C code and child processes arrives on the file descriptors.
         self.descriptors = {name: Path(scratch, name).open("w+b", 0) for name in _STREAMS}  # noqa: SIM115
         for name, file in self.descriptors.items():
@@ -64,9 +62,7 @@ class _Kernel:
 
     def run(self, index: int, step: Step) -> Any:
         self.step, self.outputs, self.problems, self.printed = index, [], [], 0
-        value = {"cell": self._cell, "claims": self._claims, "value": self._value}[step.kind](
-            step.source
-        )
+        value = getattr(self, f"_{step.kind}")(step.source)
         for name, file in self.descriptors.items():
             file.seek(0)
             self.write(name, file.read(MAX_PRINTED_CHARACTERS + 1).decode(errors="replace"))
@@ -99,6 +95,12 @@ class _Kernel:
                 self.report(f"false claim: {error}", traceback.extract_tb(error.__traceback__))
             except Exception as error:
                 self.report_error(error)
+
+    def _proof(self, source: str) -> None:
+        try:
+            exec(source, {})
+        except Exception as error:
+            self.report_error(error)
 
     def _value(self, expression: str) -> Any:
         try:
@@ -157,7 +159,7 @@ class _Kernel:
                 frames.append(traceback.FrameSummary(error.filename or "", error.lineno, ""))
                 message = error.msg
             self.report(f"{context}{type(error).__name__}: {message}", frames)
-        self.has_raised |= self.job.steps[self.step].kind != "value"
+        self.has_raised |= self.job.steps[self.step].kind in ("cell", "claims")
 
     def report(self, cause: str, frames: traceback.StackSummary | None = None) -> None:
         """Blame this step's deepest line in `frames`, and name any module of the book below it."""
@@ -183,7 +185,7 @@ _NOT_FINITE = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
 class _Stream(io.TextIOBase):
     encoding = "utf-8"
 
-    def __init__(self, kernel: _Kernel, name: str) -> None:
+    def __init__(self, kernel: Kernel, name: str) -> None:
         self._kernel, self._name = kernel, name
 
     def write(self, text: str) -> int:
@@ -191,61 +193,7 @@ class _Stream(io.TextIOBase):
         return len(text)
 
 
-def _new_shell(kernel: _Kernel, scratch: str) -> InteractiveShell:
-    class Publisher(DisplayPublisher):
-        def publish(self, data: Any, metadata: Any = None, *args: Any, **options: Any) -> None:
-            kernel.display(data, metadata)
-
-        def clear_output(self, wait: bool = False) -> None:
-            kernel.outputs.clear()
-
-    class Hook(DisplayHook):
-        def write_output_prompt(self) -> None:
-            pass
-
-        def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-            kernel.display(format_dict, md_dict)
-
-        def finish_displayhook(self) -> None:
-            self._is_active = False
-
-    class Compiler(InteractiveShell.compiler_class.klass):  # type: ignore[name-defined,misc]
-        def get_code_name(self, *args: Any) -> str:
-            return kernel.name_code(f"<cell {kernel.step}>")
-
-    class Shell(InteractiveShell):
-        def enable_gui(self, gui: Any = None) -> None:
-            pass
-
-        def init_completer(self) -> None:
-            pass
-
-        def showtraceback(self, exc_tuple: Any = None, *args: Any, **options: Any) -> None:
-            if error := (exc_tuple or sys.exc_info())[1]:
-                kernel.report_error(error)
-
-        def showsyntaxerror(self, *args: Any, **options: Any) -> None:
-            self.showtraceback()
-
-        showindentationerror = showsyntaxerror
-
-    config = Config()
-    config.HistoryManager.enabled = False
-    shell = Shell.instance(
-        config=config,
-        ipython_dir=scratch,
-        compiler_class=Compiler,
-        display_pub_class=Publisher,
-        displayhook_class=Hook,
-    )
-    draw_as_in_the_book(shell)
-    shell.config.InlineBackend.figure_formats = set()
-    formatter = shell.display_formatter.mimebundle_formatter  # type: ignore[union-attr]
-    formatter.for_type_by_name("matplotlib.figure", "Figure", kernel.draw)
-    return shell
-
-
-def _show_warnings(kernel: _Kernel) -> None:
+def _show_warnings(kernel: Kernel) -> None:
     """Python's default filters, whatever PYTHONWARNINGS says."""
 
     def show(message: Warning | str, category: type[Warning], *where: Any) -> None:
@@ -270,8 +218,11 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def serve(job: Job, pipe: Connection, scratch: str) -> None:
-    """Send None when ready, then `(result, problems, reads)` for each step."""
+def serve(job: Job, pipe: Connection, shared: str) -> None:
+    """Send None when ready, then `(result, problems, reads)` for each step.
+
+    `shared` is a temporary folder that lasts for one build.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     for module in job.preload:
@@ -282,7 +233,7 @@ def serve(job: Job, pipe: Connection, scratch: str) -> None:
     os.chdir(job.folder)
     # The book's own package wins over an installed one.
     sys.path[:0] = [str(job.folder), str(job.root)]
-    kernel = _Kernel(job, scratch)
+    kernel = Kernel(job, shared)
     kernel.reads.start()
     pipe.send(None)
     for index, step in enumerate(job.steps):

@@ -38,7 +38,7 @@ class Plan:
         )
         # Exercises stand alone and their proofs show nothing, so those have a kernel of their own.
         self._proof_cells = [cell for cell in page.cells("code") if "proof" in tags(cell)]
-        steps = tuple(map(_step, self._proof_cells))
+        steps = tuple(Step("proof", cell.source) for cell in self._proof_cells)
         self.proofs = replace(self.job, name=f"{page.file}.proofs", steps=steps)
 
     def proof_faults(self, outcome: Outcome) -> list[Fault]:

@@ -46,24 +46,27 @@ def running(jobs: list[Job]) -> Iterator[dict[Future[Outcome], Job]]:
     """Starts the jobs, in order. Leaving the block stops any that have not finished."""
     stopping = threading.Event()
     context = warm_up(jobs[0].preload) if jobs else None
-    with ThreadPoolExecutor(os.process_cpu_count()) as threads:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as shared,
+        ThreadPoolExecutor(os.process_cpu_count()) as threads,
+    ):
         try:
-            yield {threads.submit(_run, job, context, stopping): job for job in jobs}
+            yield {threads.submit(_run, job, context, stopping, shared): job for job in jobs}
         finally:
             stopping.set()
             threads.shutdown(cancel_futures=True)
 
 
-def _kernel_main(job: Job, pipe: Connection, scratch: str) -> None:
+def _kernel_main(job: Job, pipe: Connection, shared: str) -> None:
     # Naming `serve` as the process's target would load the kernel in the parent too.
-    serve(job, pipe, scratch)
+    serve(job, pipe, shared)
 
 
-def _run(job: Job, context: Any, stopping: threading.Event) -> Outcome:
+def _run(job: Job, context: Any, stopping: threading.Event, shared: str) -> Outcome:
     outcome = Outcome()
     receiver, sender = context.Pipe(duplex=False)
-    with receiver, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        process = context.Process(target=_kernel_main, args=(job, sender, scratch))
+    with receiver:
+        process = context.Process(target=_kernel_main, args=(job, sender, shared))
         process.start()
         sender.close()
         try:

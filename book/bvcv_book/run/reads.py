@@ -1,22 +1,40 @@
 """Inside a kernel: noting which of the author's files a page depends on."""
 
+import marshal
 import os
 import site
 import sys
+import warnings
+from contextlib import suppress
+from functools import partial
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from bvcv_book.book import USER_CACHE
-from bvcv_book.files import content_digest
+from bvcv_book.files import content_digest, digest
 
 
 class _SourceOnlyLoader(SourceFileLoader):
     """Python trusts a .pyc while size and second match, which `0.3` to `0.4` can leave so."""
 
+    def __init__(self, shared: Path, fullname: str, path: str) -> None:
+        super().__init__(fullname, path)
+        self._shared = shared
+
     def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        """Another kernel of this build may have compiled the same text already."""
+        source = self.get_data(self.path)
+        compiled = self._shared / digest(self.path, source)
+        with suppress(OSError, EOFError):
+            return marshal.loads(compiled.read_bytes())
+        # A warning is a fault in any case, and only this kernel would hear of it.
+        with warnings.catch_warnings(action="error", category=SyntaxWarning):
+            code = self.source_to_code(source, self.path)
+        with suppress(OSError), compiled.open("xb") as file:
+            marshal.dump(code, file)
+        return code
 
 
 def _prefixes(*places: Path | str) -> tuple[str, ...]:
@@ -27,13 +45,13 @@ def _prefixes(*places: Path | str) -> tuple[str, ...]:
 class Reads:
     """Fingerprints every file opened for reading, other than the libraries' and the system's."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, shared: Path) -> None:
         self.seen: dict[str, str | None] = {}
-        self._root = root
+        self._root, self._shared = root, shared
         self._written: set[Path] = set()
         self._busy = False
         installed = [Path(place).resolve() for place in (sys.prefix, sys.base_prefix)]
-        self._libraries = _prefixes(*installed, site.getusersitepackages())
+        self._libraries = _prefixes(*installed, site.getusersitepackages(), shared)
         system = ("/dev", "/proc", "/sys", "/etc", "/usr/share", "/usr/lib", USER_CACHE.parent)
         self._system = _prefixes(*system)
 
@@ -58,7 +76,8 @@ class Reads:
         path = Path(folder).resolve()
         if not (path.is_dir() and path.is_relative_to(self._root) and self.is_authored(path)):
             raise ImportError
-        return FileFinder(folder, (_SourceOnlyLoader, SOURCE_SUFFIXES))
+        loader: Any = partial(_SourceOnlyLoader, self._shared)
+        return FileFinder(folder, (loader, SOURCE_SUFFIXES))
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
         if not isinstance(args[0], str | bytes | os.PathLike):
