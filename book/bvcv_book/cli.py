@@ -2,7 +2,10 @@
 
 import argparse
 import gc
+import os
+import signal
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -22,6 +25,7 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000, 30, 2)
     # Where it finds this, jsonschema spends most of a second on a grammar that nothing here uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    sys.unraisablehook = _repeat_lost_interrupt
     try:
         arguments.run(arguments)
     except BookError as error:
@@ -39,6 +43,14 @@ def main(argv: list[str] | None = None) -> int:
         # Or Python would go through all those objects once more as it exits.
         gc.freeze()
     return 0
+
+
+def _repeat_lost_interrupt(lost: sys.UnraisableHookArgs) -> None:
+    """Python drops a Ctrl+C that lands in a finalizer, and every import runs some."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _build(arguments: argparse.Namespace) -> None:

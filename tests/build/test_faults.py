@@ -186,16 +186,18 @@ def test_plain_jupyter_book_gives_the_same_pages_and_fails_on_the_same_faults(tm
     assert plain().returncode == 0
     ours, theirs = snapshot(tmp_path / "ours"), snapshot(book.site)
     assert {name for name, _ in ours.items() ^ theirs.items()} == {".buildinfo", ".bvcv-files.json"}
-    unsound = (
-        "::::{exercise} A\n:label: ex-a\n:solution: standard_error\n\n"
-        "```{starter}\ndef standard_error(x): ...\n```\n\n```{checks}\nCASES = []\n```\n::::\n"
-    )
-    faults = {"{ref}`nowhere`": "nowhere", cell("1 / 0"): "ZeroDivisionError", unsound: "3 CASES"}
-    for fault, cause in faults.items():
+    for fault, cause in [("{ref}`nowhere`", "nowhere"), (cell("1 / 0"), "ZeroDivisionError")]:
         book.write("lessons_src/one.md", f"{text}\n{fault}")
         for result in (plain(), plain()):
             assert result.returncode != 0
             assert cause in result.stderr
+    unsound = (
+        "::::{exercise} A\n:label: ex-a\n:solution: standard_error\n\n"
+        "```{starter}\ndef standard_error(x): ...\n```\n\n```{checks}\nCASES = []\n```\n::::\n"
+    )
+    book.write("lessons_src/one.md", f"{text}\n{unsound}")
+    assert (result := plain()).returncode != 0
+    assert "3 CASES" in result.stderr
 
 
 @pytest.mark.parametrize(

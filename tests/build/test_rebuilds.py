@@ -167,3 +167,22 @@ def test_an_interrupted_build_leaves_the_site_and_cache_usable(tmp_path, clean, 
     shutil.rmtree(book.site)
     assert " ran in " not in book.build().stdout
     assert snapshot(book.site) == clean
+
+
+def test_an_interrupt_that_lands_in_a_finalizer_still_stops_the_build(tmp_path):
+    config = {"sphinx": {"local_extensions": {"unlucky": "."}}}
+    book = SmallBook(
+        tmp_path, {"one": "# One\n" + cell("import time; time.sleep(30)")}, config=config
+    )
+    book.write(
+        "unlucky.py",
+        "import signal\n"
+        "class Brief:\n"
+        "    def __del__(self):\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "def setup(app):\n"
+        "    Brief()\n",
+    )
+    book.edit("_config.yml", "- bvcv_book", "- bvcv_book\n    - unlucky")
+    result = book.try_build()
+    assert (result.returncode, result.stderr.strip()) == (130, "bvcv: interrupted")
