@@ -145,10 +145,12 @@ def test_an_unsound_exercise_fails_the_build_at_its_line(tmp_path):
     passing += f"    return {BIAS}, preds.var(0).mean()"
     harmless = 'def wrong_none(p, t):\n    "Never seen."\n    return solution(p, t)'
     twin = 'def wrong_twin(p, t):\n    "Shadowed."\n    return wrong_divisor(p, t)'
+    drifting = 'def wrong_drift(p, t):\n    "Never the same."\n    return rng.rand(), rng.rand()'
     faulty = {
         "the starter already passes": exercise("ex-a", starter=passing),
         "wrong_none passes": exercise("ex-b", checks=CHECKS + harmless),
         "wrong_twin does not get its own message": exercise("ex-c", checks=CHECKS + twin),
+        "wrong_drift does not get its own message": exercise("ex-k", checks=CHECKS + drifting),
         "at least 3 CASES": exercise("ex-d", checks="CASES = [([[1]], [1])]"),
         "the solution fails": exercise("ex-e", checks=CHECKS + "judge = lambda *_: 'No.'"),
         "write one argument as (x,)": exercise("ex-i", checks="CASES = [1, 2, 3]"),

@@ -79,19 +79,19 @@ class Marker:
         return Verdict(True, f"Your {self.name} is right on all {len(self.cases)} test inputs.")
 
     @cached_property
-    def mistaken(self) -> dict[str, list[Result]]:
-        return {name: self.results(wrong) for name, wrong in self.mistakes.items()}
+    def _mistaken(self) -> list[tuple[list[Result], str]]:
+        return [(self.results(wrong), feedback(wrong)) for wrong in self.mistakes.values()]
 
     def _known_mistake(self, results: list[Result]) -> str | None:
         everywhere = range(len(self.cases))
         # The second pass recognizes a mistake in an answer that does not check its input yet.
         valid = [n for n in everywhere if not self.expected[n].error]
         for cases in (everywhere, valid):
-            for name, wrong in self.mistaken.items():
+            for wrong, message in self._mistaken:
                 shows = any(not wrong[n].matches(self.expected[n]) for n in cases)
                 crashes = all(wrong[n].error for n in cases)
                 if shows and not crashes and all(results[n].matches(wrong[n]) for n in cases):
-                    return feedback(self.mistakes[name])
+                    return message
         return None
 
     def _complaint(self, index: int, result: Result, filename: str) -> str | None:

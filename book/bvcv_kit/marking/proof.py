@@ -34,7 +34,8 @@ def _flaws(marker: Marker, starter: str, solution: str) -> Iterator[str]:
         yield "the starter already passes"
     messages = [feedback(wrong) for wrong in marker.mistakes.values()]
     for name, wrong in marker.mistakes.items():
-        results = marker.mistaken[name]
+        # Run afresh, since a mistake that varies from run to run could never be recognized.
+        results = marker.results(wrong)
         verdict = marker.verdict(results, "<checks>")
         if all(result.error for result in results):
             yield f"{name} fails on every case, with {results[0].error!r}"
