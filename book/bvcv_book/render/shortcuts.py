@@ -102,7 +102,7 @@ def _tokens(code: str) -> list[object]:
 
 
 def _lex_early(app: Sphinx, doctree: nodes.document) -> None:
-    """While other pages run. By the time that Sphinx writes, only one core has work."""
+    """While other pages run. Writing comes last, and cannot be shared between cores."""
     for block in doctree.findall(nodes.literal_block):
         if block.get("language") == "ipython3":
             list(_Lexer().get_tokens(block.rawsource))
