@@ -64,11 +64,9 @@ def _nested_masks(n: int, seed: int) -> tuple[Masks, Masks]:
 
 def _held_out(n: int, rng: RandomState) -> Masks:
     """The five folds of `kfold_indices`, one to a row."""
-    order = rng.permutation(whole(n, "n", 5))
-    masks = np.zeros((5, n), dtype=bool)
-    for mask, fold in zip(masks, np.array_split(order, 5), strict=True):
-        mask[fold] = True
-    return masks
+    folds, fold_of = np.arange(5), np.empty(whole(n, "n", 5))
+    fold_of[rng.permutation(n)] = folds.repeat((n + 4 - folds) // 5)
+    return np.asarray(fold_of == folds[:, None])
 
 
 def _leaders(scores: Floats) -> Indices:
@@ -124,12 +122,14 @@ def centroid_contest(X: Floats, y: Classes, seed: int) -> Contest:
 
     def score_all(train: Masks, test: Masks) -> Floats:
         no, yes = class_centres(X, y, train)
-        split, row = np.nonzero(test)
-        right = (X[row] > ((no + yes) / 2)[split]) == y[row, None]
-        own = split == np.arange(len(test))[:, None]
+        sizes = test.sum(axis=1, keepdims=True)
+        # Each split's held-out rows, then others to fill the array.
+        rows = np.argsort(~test, kind="stable")[:, : sizes.max()]
+        held = np.arange(sizes.max()) < sizes[:, None]
+        right = (X[rows] > (no + yes)[:, None] / 2) == y[rows, None]
         # The accuracy of calling the larger values True.
-        hits = own.astype(np.float32) @ right.astype(np.float32)
-        rising = hits / test.sum(axis=1, keepdims=True).astype(float)
+        hits = held.astype(np.float32) @ right.astype(np.float32)
+        rising = hits[:, 0] / sizes
         return np.where(yes > no, rising, 1 - rising)
 
     return run_contest(score_all, len(y), seed)

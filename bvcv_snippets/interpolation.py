@@ -15,6 +15,23 @@ def wave_features(x: ArrayLike, p: int) -> Floats:
     return np.asarray(waves / (1 + j))
 
 
+def min_norm_fit(X: Floats, y: Floats) -> Floats:
+    """The weights that `lstsq` gives, several times as fast.
+
+    X must have full rank and be well conditioned, as Gaussian
+    features are. For any other X, use `lstsq`.
+    """
+    if X.shape[1] > len(X):
+        return shortest_weights(X, y)
+    return np.asarray(np.linalg.solve(X.T @ X, X.T @ y), dtype=float)
+
+
+def shortest_weights(X: Floats, y: Floats) -> Floats:
+    """The shortest w with X @ w == y, for independent rows of X."""
+    amounts = np.linalg.solve(X @ X.T, y)
+    return X.T @ amounts
+
+
 def min_norm_risk(n: int, p: int, signal: float, noise: float) -> float:
     """Excess risk of the minimum-norm fit to Gaussian features.
 

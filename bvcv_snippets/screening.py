@@ -25,8 +25,9 @@ def top_features(X: Floats, y: Indices, keep: int) -> Indices:
 
 def nearest_label(X: Floats, y: Indices, X_new: Floats) -> Indices:
     """For each new row, the label of the closest training row."""
-    distances = ((X_new[:, None] - X) ** 2).sum(axis=2)
-    return np.asarray(y[distances.argmin(axis=1)])
+    gaps = X_new[:, None] - X
+    distances_sq = np.vecdot(gaps, gaps)  # each gap's sum of squares
+    return np.asarray(y[distances_sq.argmin(axis=1)])
 
 
 def balanced_error(y: Indices, preds: Indices) -> float:

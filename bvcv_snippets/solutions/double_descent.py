@@ -5,12 +5,6 @@ import numpy as np
 from bvcv_snippets.arrays import Floats
 
 
-def shortest_weights(X: Floats, y: Floats) -> Floats:
-    """The shortest w with X @ w == y, for independent rows of X."""
-    amounts = np.linalg.solve(X @ X.T, y)
-    return X.T @ amounts
-
-
 def split_miss(
     X: Floats, weights: Floats, noise: Floats
 ) -> tuple[float, float]:

@@ -3,8 +3,14 @@
 import numpy as np
 import pytest
 
-from bvcv_snippets.interpolation import gaussian_spectra, min_norm_risk, ridge_risk
-from bvcv_snippets.solutions.double_descent import shortest_weights, split_miss
+from bvcv_snippets.interpolation import (
+    gaussian_spectra,
+    min_norm_fit,
+    min_norm_risk,
+    ridge_risk,
+    shortest_weights,
+)
+from bvcv_snippets.solutions.double_descent import split_miss
 
 
 def draws(n, p, sets=4000):
@@ -49,6 +55,13 @@ def test_ridge_risk_matches_simulation_and_is_least_at_the_derived_penalty(p):
 
     assert_mean(((fits - weights) ** 2).sum(axis=1), ridge_risk(spectra, 12, p, 5, 4, 3 / 12))
     assert best < min(below, above)
+
+
+@pytest.mark.parametrize("p", [1, 99, 100, 101, 500])
+def test_the_quick_fit_is_lstsq_even_at_the_threshold(p):
+    for X, y in zip(*draws(100, p, sets=20)[:2], strict=True):
+        expected = np.linalg.lstsq(X, y[:, 0])[0]
+        assert np.linalg.norm(min_norm_fit(X, y[:, 0]) - expected) < 1e-6 * np.linalg.norm(expected)
 
 
 def test_the_exercises_agree_with_lstsq():
