@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
-from bvcv_book.source.cells import check_readers_can_run, parse
+from bvcv_book.source.cells import check_readers_can_run
 from bvcv_book.source.markup import Block, all_blocks
 from bvcv_book.source.page import Page, code_cell
 from bvcv_book.source.snippets import Snippets
+from bvcv_book.source.trees import parse
 
 _LABEL = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 

@@ -1,6 +1,6 @@
 """Explorers: every frame is computed in the page's kernel, and the page only looks them up."""
 
-from IPython.core.interactiveshell import InteractiveShell
+lazy from IPython.core.interactiveshell import InteractiveShell
 lazy from IPython.display import display
 lazy from sphinx.application import Sphinx
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -80,4 +81,4 @@ def _without_asserts(source: str) -> str:
         def visit_Assert(self, node: ast.Assert) -> ast.Expr:
             return ast.Expr(node.test)
 
-    return ast.unparse(KeepTests().visit(parse(source)))
+    return ast.unparse(KeepTests().visit(deepcopy(parse(source))))

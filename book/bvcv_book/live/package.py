@@ -8,11 +8,13 @@ from functools import lru_cache
 
 from bvcv_book.book import SNIPPETS, Book
 from bvcv_book.files import source_files
+from bvcv_book.source.trees import parse_python, walk
 from bvcv_kit.live.needs import habits_of, parse
 from bvcv_kit.live.values import Habits
 
 _ALWAYS_THERE = {*sys.stdlib_module_names, "numpy", "IPython", "bvcv_kit", SNIPPETS}
 _DEFINITION = ast.FunctionDef | ast.ClassDef
+_IMPORT = ast.Import | ast.ImportFrom
 
 
 @dataclass(eq=False)
@@ -46,7 +48,7 @@ def _package(modules: tuple[tuple[str, str], ...]) -> Package:
     package, definitions = Package(), []
     for name, source in modules:
         folder, at_load = name.rpartition(".")[0], set[str]()
-        for node in parse(source).body:
+        for node in _statements(source):
             if isinstance(node, _DEFINITION):
                 definitions.append(node)
                 steps = {*_imports(node, folder), *_calls(node)}
@@ -58,10 +60,18 @@ def _package(modules: tuple[tuple[str, str], ...]) -> Package:
     return package
 
 
+def _statements(source: str) -> list[ast.stmt]:
+    try:
+        return parse_python(source).body
+    # It has been reported already.
+    except SyntaxError:
+        return []
+
+
 def _imports(tree: ast.AST, folder: str) -> Iterator[str]:
     """Each module that may be imported, with the packages above it."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
+    for node in walk(tree):
+        if isinstance(node, _IMPORT):
             origin = []
             if isinstance(node, ast.ImportFrom):
                 above = folder.rsplit(".", node.level - 1)[0] if node.level else ""
@@ -72,6 +82,6 @@ def _imports(tree: ast.AST, folder: str) -> Iterator[str]:
 
 
 def _calls(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             yield f"{node.func.id}()"

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
@@ -14,14 +15,23 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
 
 _POINTS_AN_INCH = 72
-_text_size = cache(RendererSVG(1, 1, io.StringIO()).get_text_width_height_descent)
+_FONT_SETTINGS = [name for name in rcParams if name.startswith(("font.", "text.", "mathtext."))]
+
+
+@cache
+def _measurer(font_settings: str) -> Callable[..., Any]:
+    return cache(RendererSVG(1, 1, io.StringIO()).get_text_width_height_descent)
 
 
 class _Renderer(RendererSVG):
     """matplotlib measures each text once for a renderer. This does it once for a page."""
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._measure = _measurer(repr([rcParams[name] for name in _FONT_SETTINGS]))
+
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
-        return _text_size(s, prop.copy(), ismath)
+        return self._measure(s, prop.copy(), ismath)
 
 
 @contextmanager

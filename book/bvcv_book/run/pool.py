@@ -16,6 +16,7 @@ from bvcv_book.run.job import Job, Outcome, Problem
 lazy from bvcv_book.run.kernel import serve
 
 _START_SECONDS = 300
+_WARM = "bvcv_book.run.warm"
 # With one thread and one hash seed, sums add up and sets list in the same order every time.
 KERNEL_ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -36,7 +37,7 @@ def warm_up(preload: Iterable[str]) -> Any:
     ):
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bvcv_book.cli", "bvcv_book.run.kernel", *preload])
+    context.set_forkserver_preload(["bvcv_book.cli", "bvcv_book.run.kernel", *preload, _WARM])
     forkserver.ensure_running()
     return context
 

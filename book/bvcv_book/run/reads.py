@@ -1,40 +1,14 @@
 """Inside a kernel: noting which of the author's files a page depends on."""
 
-import marshal
 import os
 import site
 import sys
-import warnings
-from contextlib import suppress
-from functools import partial
-from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from bvcv_book.book import USER_CACHE
-from bvcv_book.files import content_digest, digest
-
-
-class _SourceOnlyLoader(SourceFileLoader):
-    """Python trusts a .pyc while size and second match, which `0.3` to `0.4` can leave so."""
-
-    def __init__(self, shared: Path, fullname: str, path: str) -> None:
-        super().__init__(fullname, path)
-        self._shared = shared
-
-    def get_code(self, fullname: str) -> CodeType:
-        """Another kernel of this build may have compiled the same text already."""
-        source = self.get_data(self.path)
-        compiled = self._shared / digest(self.path, source)
-        with suppress(OSError, EOFError):
-            return marshal.loads(compiled.read_bytes())
-        # A warning is a fault in any case, and only this kernel would hear of it.
-        with warnings.catch_warnings(action="error", category=SyntaxWarning):
-            code = self.source_to_code(source, self.path)
-        with suppress(OSError), compiled.open("xb") as file:
-            marshal.dump(code, file)
-        return code
+from bvcv_book.files import content_digest
+from bvcv_book.run.imports import compile_afresh
 
 
 def _prefixes(*places: Path | str) -> tuple[str, ...]:
@@ -56,8 +30,9 @@ class Reads:
         self._system = _prefixes(*system)
 
     def start(self) -> None:
-        sys.path_hooks.insert(0, self._finder)
-        sys.path_importer_cache.clear()
+        compile_afresh(
+            lambda path: path.is_relative_to(self._root) and self.is_authored(path), self._shared
+        )
 
         # It is called at every `id()` too, and a method there would take three times as long.
         def hook(event: str, args: tuple[Any, ...]) -> None:
@@ -71,13 +46,6 @@ class Reads:
         if name.startswith(self._libraries):
             return False
         return path.is_relative_to(self._root) or not name.startswith(self._system)
-
-    def _finder(self, folder: str) -> FileFinder:
-        path = Path(folder).resolve()
-        if not (path.is_dir() and path.is_relative_to(self._root) and self.is_authored(path)):
-            raise ImportError
-        loader: Any = partial(_SourceOnlyLoader, self._shared)
-        return FileFinder(folder, (loader, SOURCE_SUFFIXES))
 
     def _audit(self, event: str, args: tuple[Any, ...]) -> None:
         if not isinstance(args[0], str | bytes | os.PathLike):

@@ -2,15 +2,13 @@
 
 import ast
 import re
-from contextlib import suppress
-from functools import lru_cache
 
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from bvcv_book.source.newer_python import too_new
 from bvcv_book.source.page import Page, tags
 from bvcv_book.source.settings import LETS_ERRORS_THROUGH
+from bvcv_book.source.trees import parse, walk
 
 _OPTIONS = {"tags", "mystnb", "snippet", "line", "body_line"}
 _TAGS = {"parameters", "claims", "explorer", "hide-input", "remove-input", "remove-cell"}
@@ -18,20 +16,6 @@ _TAGS |= {"hide-cell", "hide-output", "remove-output"}
 _LENIENT_TAGS = {"raises-exception", "skip-execution", "remove-stderr"}
 _LENIENT_METADATA = re.compile(r"execution|allow_errors|output_stderr|nbmake")
 _GENERATORS = {"RandomState", "default_rng"}
-
-
-@lru_cache(maxsize=256)
-def parse(source: str) -> ast.Module:
-    """A cell's tree, not to be changed; empty for bad syntax, which the kernel reports."""
-    # Most cells are plain Python, and IPython takes several times as long to find that out.
-    with suppress(SyntaxError, ValueError):
-        return ast.parse(source)
-    # IPython drops leading blank lines, which would shift every line number.
-    body = source.lstrip("\n")
-    try:
-        return ast.parse(source.removesuffix(body) + TransformerManager().transform_cell(body))
-    except SyntaxError, ValueError:
-        return ast.Module([], [])
 
 
 def seed_assignment(cell: NotebookNode) -> ast.Assign | None:
@@ -92,7 +76,7 @@ def _check_tags(page: Page, cell: NotebookNode) -> None:
 
 def _check_randomness(page: Page, cell: NotebookNode) -> None:
     first = cell.metadata.body_line - 1
-    for node in ast.walk(parse(cell.source)):
+    for node in walk(parse(cell.source)):
         if isinstance(node, ast.Name) and node.id == "SEED" and isinstance(node.ctx, ast.Store):
             seed = seed_assignment(cell) if "parameters" in tags(cell) else None
             if not (seed and seed.lineno == node.lineno and ast.unparse(seed.value).isdigit()):

@@ -3,9 +3,9 @@
 import ast
 import re
 
-from bvcv_book.source.cells import parse
 from bvcv_book.source.page import Page, tags
 from bvcv_book.source.passages import passages
+from bvcv_book.source.trees import parse, walk
 
 _MARKUP = re.compile(
     r"<!--.*?-->|\{[\w:]+\}(?=`)|\s*<[^<>`]*>(?=`)|\]\([^)]*\)|^[ \t]*>+|[*_`\[\]]",
@@ -19,7 +19,7 @@ def check_claims(page: Page) -> None:
         if "claims" not in tags(cell):
             continue
         tree = parse(cell.source)
-        asserts = [node for node in ast.walk(tree) if isinstance(node, ast.Assert)]
+        asserts = [node for node in walk(tree) if isinstance(node, ast.Assert)]
         if not asserts and (tree.body or not cell.source.strip()):
             page.fault(cell.metadata.line, "a `claims` cell must hold an `assert`")
         for claim in asserts:

@@ -3,13 +3,15 @@
 import ast
 from collections.abc import Iterator
 
+from bvcv_book.source.trees import walk
+
 # Pyodide's. `ast.parse(feature_version=…)` lets all of the following through.
 READERS_PYTHON = "3.14"
 
 
 def too_new(tree: ast.AST) -> Iterator[tuple[int, str]]:
     """The line and cause of each use of newer syntax or a newer built-in."""
-    for node in ast.walk(tree):
+    for node in walk(tree):
         match node:
             case ast.Import(is_lazy=1) | ast.ImportFrom(is_lazy=1):
                 feature = "a lazy import"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import nbformat
 from myst_nb.core.read import MystMetadataParsingError, read_myst_markdown_notebook
@@ -56,8 +56,13 @@ class Page:
 
     def line_of(self, text: str, start: int) -> int:
         """The first line from `start` on that holds `text`, or else `start`."""
-        lines = enumerate(self.text.split("\n")[start - 1 :], start)
+        lines = enumerate(_lines(self.text)[start - 1 :], start)
         return next((number for number, line in lines if text in line), start)
+
+
+@lru_cache(maxsize=1)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
 
 
 def tags(cell: NotebookNode) -> set[str]:

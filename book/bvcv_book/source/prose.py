@@ -76,7 +76,7 @@ def _role_text(role: re.Match[str]) -> str:
 
 
 def _blank(text: str) -> str:
-    return re.sub(r"[^\n]", " ", text)
+    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def _check_numbers(page: Page, passage: Passage) -> None:

@@ -11,14 +11,15 @@ from functools import lru_cache
 from bvcv_book.book import SNIPPETS, Book, read_text
 from bvcv_book.faults import BookError, Fault
 from bvcv_book.files import source_files
-from bvcv_book.source.cells import parse
 from bvcv_book.source.markup import all_blocks
 from bvcv_book.source.newer_python import too_new
 from bvcv_book.source.page import HIDDEN_TAGS, Page, tags
+from bvcv_book.source.trees import parse, parse_python, walk
 
 # A shorter body under another name is more likely a coincidence than a copy.
 _COPY_MIN_STATEMENTS = 3
 _LINE_LENGTH = 72
+_DEFINITION = ast.FunctionDef | ast.ClassDef
 
 
 @dataclass(frozen=True)
@@ -105,8 +106,8 @@ def insert_snippets(page: Page, snippets: Snippets) -> None:
 
 
 def _refuse_copies(page: Page, source: str, line: int, snippets: Snippets) -> None:
-    for node in ast.walk(parse(source)):
-        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+    for node in walk(parse(source)):
+        if not isinstance(node, _DEFINITION):
             continue
         shape = _shape(node)
         for snippet in snippets.all:
@@ -119,15 +120,16 @@ def _refuse_copies(page: Page, source: str, line: int, snippets: Snippets) -> No
 
 @lru_cache(maxsize=512)
 def _read_module(module: str, source: str) -> tuple[list[Snippet], list[tuple[int, str]]]:
-    tree = ast.parse(source)
-    return _definitions(module, tree, source.split("\n")), [*too_new(tree)]
+    tree = parse_python(source)
+    newer = [*too_new(node) for node in tree.body]
+    return _definitions(module, tree, source.split("\n")), newer
 
 
 def _definitions(module: str, tree: ast.Module, lines: list[str]) -> list[Snippet]:
     bindings = dict(_bindings(module, tree))
     found = []
     for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        if isinstance(node, _DEFINITION):
             first = min(part.lineno for part in [node, *node.decorator_list])
             text = "\n".join(lines[first - 1 : node.end_lineno])
             text = re.sub(r"  # (type: ignore|noqa).*", "", text)
@@ -150,7 +152,7 @@ def _bindings(module: str, tree: ast.Module) -> Iterator[tuple[str, str]]:
                     yield name, f"from {module} import {name}"
                 else:
                     yield name, f"{origin}import {ast.unparse(alias)}"
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+        elif isinstance(node, _DEFINITION):
             yield node.name, f"from {module} import {node.name}"
         else:
             for name in _names(ast.walk(node), ast.Store):
@@ -162,7 +164,7 @@ def _names(parts: Iterable[ast.AST], context: type) -> set[str]:
 
 
 def _free_names(node: ast.AST) -> list[str]:
-    parts = list(ast.walk(node))
+    parts = walk(node)
     arguments = {n.arg for n in parts if isinstance(n, ast.arg)}
     return sorted(_names(parts, ast.Load) - _names(parts, ast.Store) - arguments)
 

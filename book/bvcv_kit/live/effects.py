@@ -24,7 +24,6 @@ _CHANGING_FIRST_ARGUMENT |= {"putmask", "at", "setattr", "next"}
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-_INERT = ast.Constant | ast.expr_context | ast.operator
 
 
 class Effects(ast.NodeVisitor):
@@ -49,7 +48,8 @@ class Effects(ast.NodeVisitor):
     def _use(self, name: str, seen: frozenset[str] = frozenset()) -> None:
         if name not in self._surely_set:
             self.reads.add(name)
-        value = self.known.value(name)
+        if not (value := self.known.values.get(name)):
+            return
         for changed in value.changes | ({name} if value.is_stream else set()):
             self._change(changed)
         for read in value.reads - seen:
@@ -190,28 +190,30 @@ class Effects(ast.NodeVisitor):
         for name in value.changes:
             self._change(name)
 
-    def visit(self, node: ast.AST) -> None:
-        if isinstance(node, _INERT):
-            return
-        if isinstance(node, ast.Name):
-            self.visit_Name(node)
-            return
-        if isinstance(node, _Comprehension):
-            self._apply(self._comprehension(node)[0])
-        elif isinstance(node, _Function):
-            self._visit_function(node)
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            self._visit_import(node)
-        else:
-            super().visit(node)
-        if isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
+    def visit_Constant(self, node: ast.Constant) -> None:
+        pass
+
+    def visit_Attribute(self, node: ast.Attribute | ast.Subscript) -> None:
+        self.visit(node.value)
+        if isinstance(node, ast.Subscript):
+            self.visit(node.slice)
+        if not isinstance(node.ctx, ast.Load):
             self._change_in_place(node)
-        elif isinstance(node, ast.Yield | ast.YieldFrom):
-            self._returned.append(Value(is_stream=True))
-        elif isinstance(node, ast.Return) and node.value:
+
+    def visit_Yield(self, node: ast.Yield | ast.YieldFrom) -> None:
+        self.generic_visit(node)
+        self._returned.append(Value(is_stream=True))
+
+    def visit_Return(self, node: ast.Return) -> None:
+        if node.value:
+            self.visit(node.value)
             self._returned.append(self._value(node.value))
-        elif isinstance(node, ast.Global):
-            self._globals.update(node.names)
+
+    def visit_Global(self, node: ast.Global) -> None:
+        self._globals.update(node.names)
+
+    def _visit_comprehension(self, node: _Comprehension) -> None:
+        self._apply(self._comprehension(node)[0])
 
     def _visit_function(self, node: _Function) -> None:
         self.visit(node.args)
@@ -325,3 +327,8 @@ class Effects(ast.NodeVisitor):
         if node.name:
             self._set(node.name, Value())
         self.generic_visit(node)
+
+    visit_Subscript, visit_YieldFrom = visit_Attribute, visit_Yield
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_comprehension
+    visit_FunctionDef = visit_AsyncFunctionDef = visit_Lambda = _visit_function
+    visit_Import = visit_ImportFrom = _visit_import

@@ -5,6 +5,7 @@ import builtins
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypedDict
 
 from bvcv_kit.live.effects import Effects
@@ -21,8 +22,9 @@ class Needs(TypedDict):
     shadows: list[str]
 
 
+@lru_cache(maxsize=128)
 def parse(source: str) -> ast.Module:
-    """Empty for code that the kernel will refuse anyway."""
+    """A tree that is not to be changed; empty for code that the kernel will refuse anyway."""
     for text in (source, _MAGIC.sub(r"\1", source)):
         with suppress(SyntaxError, ValueError, RecursionError):
             return ast.parse(text)
