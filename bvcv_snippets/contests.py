@@ -17,6 +17,9 @@ from bvcv_snippets.arrays import Floats, Indices, whole
 Classes = NDArray[np.bool_]
 Masks = NDArray[np.bool_]
 
+# Seeded for each use, which is much quicker than making a generator.
+_SHUFFLER = RandomState(0)
+
 
 class Contest(NamedTuple):
     """Entry c of each array is for the first c + 1 candidates."""
@@ -48,13 +51,9 @@ def run_contest(
 
 def _nested_masks(n: int, seed: int) -> tuple[Masks, Masks]:
     """Training and held-out rows: five outer splits, then the inner."""
-    rng = RandomState(seed)
-    outer = _held_out(n, rng)
+    outer = _held_out(n, seed)
     sizes = (~outer).sum(axis=1).tolist()
-    by_size = {}
-    for m in set(sizes):
-        rng.seed(seed)  # much quicker than making a new generator
-        by_size[m] = _held_out(m, rng)
+    by_size = {m: _held_out(m, seed) for m in set(sizes)}
     inner = np.zeros((5, 5, n), dtype=bool)
     for splits, held, m in zip(inner, outer, sizes, strict=True):
         splits[:, ~held] = by_size[m]
@@ -62,10 +61,12 @@ def _nested_masks(n: int, seed: int) -> tuple[Masks, Masks]:
     return np.vstack([~outer, *train]), np.vstack([outer, *inner])
 
 
-def _held_out(n: int, rng: RandomState) -> Masks:
+def _held_out(n: int, seed: int) -> Masks:
     """The five folds of `kfold_indices`, one to a row."""
     folds, fold_of = np.arange(5), np.empty(whole(n, "n", 5))
-    fold_of[rng.permutation(n)] = folds.repeat((n + 4 - folds) // 5)
+    sizes = (n + 4 - folds) // 5
+    _SHUFFLER.seed(seed)
+    fold_of[_SHUFFLER.permutation(n)] = folds.repeat(sizes)
     return np.asarray(fold_of == folds[:, None])
 
 

@@ -1,7 +1,6 @@
 """Steps that come before a classifier, and that can leak into it."""
 
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.random import RandomState
@@ -60,21 +59,32 @@ def oversample(
 
 
 def screening_curves(
-    X: Floats, y: Indices, splits: Iterable[Split], most: int
+    X: Floats,
+    y: Indices,
+    splits: Iterable[Split],
+    offers: Sequence[int],
+    most: int,
 ) -> Floats:
-    """Leaky and honest error rates (2, most), keeping 1 to `most`.
+    """Leaky and honest error rates, as (offers, 2, most).
 
-    A squared distance is a sum over the kept columns, so one running
-    sum gives `nearest_label` for every number of columns at once.
+    For each p in `offers`, the screen keeps from 1 to `most` of the
+    first p columns. A squared distance is a sum over the kept columns,
+    so one running sum gives `nearest_label` for every number at once.
     """
-    leaky = top_features(X, y, most)
-    mistakes = []
+    most = whole(most, "most", 1, min(X.shape[1], *offers))
+
+    def kept(rows: Indices | slice) -> list[Indices]:
+        strength = np.abs(label_correlations(X[rows], y[rows]))
+        return [np.argsort(-strength[:p])[:most] for p in offers]
+
+    leaky, mistakes = kept(slice(None)), []
     for train, test in splits:
-        honest = top_features(X[train], y[train], most)
-        Z = X.T[np.column_stack([leaky, honest])]
-        seen, held = Z.take(train, axis=2), Z.take(test, axis=2)
-        squares = (held[..., None] - seen[:, :, None]) ** 2
-        for before, column in pairwise(squares):
-            column += before  # several times quicker than cumsum
-        mistakes.append(y[train][squares.argmin(axis=3)] != y[test])
-    return np.asarray(np.concatenate(mistakes, axis=2).mean(axis=2).T)
+        Z = X.T[np.transpose([leaky, kept(train)])]
+        seen, held = Z.take(train, axis=-1), Z.take(test, axis=-1)
+        distances_sq, nearest = 0, []
+        for old, new in zip(seen, held, strict=True):
+            distances_sq += (new[..., None] - old[..., None, :]) ** 2
+            nearest.append(np.argmin(distances_sq, axis=-1))
+        mistakes.append(y[train][nearest] != y[test])
+    rates = np.concatenate(mistakes, axis=-1).mean(axis=-1)
+    return np.moveaxis(rates, 0, -1)

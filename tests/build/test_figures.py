@@ -13,6 +13,10 @@ PLOTS = {
     "legend": "fig.subplots().plot(x, label='$x^2$'); fig.legend(loc='outside right upper')",
     "polar": "fig.add_subplot(projection='polar').plot(x, x)",
     "solid": "fig.add_subplot(projection='3d').plot(x, x, x)",
+    "own-ticks": "ax = fig.subplots(); ax.loglog(x + 1); ax.xaxis.majorTicks[0].label1.set(c='r')",
+    "grid": "ax = fig.subplots(); ax.minorticks_on(); ax.grid(which='both'); ax.tick_params(top=1)",
+    # The process that kernels are forked from has measured these ticks in the usual font.
+    "font": "plt.rc('font', **{'sans-serif': 'STIXGeneral'}); fig.subplots()",
     "dates": "fig.subplots().plot(np.arange(9).astype('M8[Y]'), x); fig.autofmt_xdate()",
 }
 PAGE = """# {name}

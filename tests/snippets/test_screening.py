@@ -72,11 +72,12 @@ def test_each_step_matches_scikit_learn(seed):
 def test_the_curves_agree_with_one_fit_at_a_time():
     X, y = np.random.RandomState(1).normal(size=(20, 40)), np.arange(20) % 2
     splits = stratified_indices(y, 5)
-    leaky, honest = screening_curves(X, y, splits, 8)
-    for keep in range(1, 9):
-        kept = X[:, top_features(X, y, keep)]
-        assert leaky[keep - 1] == pytest.approx(cv_error(nearest_label, kept, y, splits))
-        assert honest[keep - 1] == pytest.approx(cv_error(screened(keep), X, y, splits))
+    offers = (8, 25, 40)
+    for p, (leaky, honest) in zip(offers, screening_curves(X, y, splits, offers, 8), strict=True):
+        for keep in range(1, 9):
+            kept = X[:, top_features(X[:, :p], y, keep)]
+            assert leaky[keep - 1] == pytest.approx(cv_error(nearest_label, kept, y, splits))
+            assert honest[keep - 1] == pytest.approx(cv_error(screened(keep), X[:, :p], y, splits))
 
 
 def test_oversampling_adds_only_copies_of_the_rare_class():

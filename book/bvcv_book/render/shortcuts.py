@@ -118,10 +118,25 @@ def _share_formatter(app: Sphinx) -> None:
         )
 
 
+def _find_all(root: nodes.Node, kind: type = nodes.Node) -> Iterator[nodes.Node]:
+    """docutils starts a generator for each node, and Sphinx searches each page fifty times."""
+    levels = [iter([root])]
+    while levels:
+        for node in levels[-1]:
+            if isinstance(node, kind):
+                yield node
+            if node.children:
+                levels.append(iter(node.children))
+                break
+        else:
+            levels.pop()
+
+
 def setup(app: Sphinx) -> None:
     # Or each citation would search every installed distribution for it.
     plugin = ("pybtex.backends", "plaintext")
     register_plugin(*plugin, find_plugin(*plugin), force=True)
+    nodes.Node._fast_findall = nodes.Node._superfast_findall = _find_all  # type: ignore[attr-defined]
     app.add_lexer("ipython3", _Lexer)
     app.connect("doctree-read", _lex_early)
     app.connect("doctree-read", _keep_skeleton, priority=1000)
