@@ -21,12 +21,19 @@ pdf: setup
 	$(BIN)/bvcv pdf
 
 # A copy made by `bvcv init` has no test suite: its cells and claims are its tests.
-test: $(if $(wildcard tests),lint) check $(if $(wildcard tests),suite)
+ifeq ($(wildcard tests),)
+test: check
+else
+# Installing, linting and checking each keep one core busy at most, until the pages run.
+test:
+	$(MAKE) --jobs=3 setup lint check
+	$(MAKE) suite
+endif
 
 lint: .venv/installed book/web/node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers=auto
 	cd book/web && npm run --silent lint
 
 # One file is a third of the work, so more workers gain nothing. Sorting files by their number of

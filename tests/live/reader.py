@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 from bvcv_kit.live.needs import prerequisites
 
 PATIENCE = 120_000
-_FINISHED = re.compile("ran|checked|failed|stopped")
+_FINISHED = "ran|checked|failed|stopped"
+# Playwright's `expect` would search the page again at each poll, and notice up to a second late.
+_REACH_STATE = """(cell, [wanted, patience]) => new Promise((resolve, reject) => {
+    const look = () => cell.dataset.state?.match(`^(${wanted})$`) && resolve(cell.dataset.state);
+    new MutationObserver(look).observe(cell, {attributeFilter: ['data-state']});
+    AbortSignal.timeout(patience).onabort = () => reject(Error(`still ${cell.dataset.state}`));
+    look();
+})"""
 _OUTPUT = """cell => [...cell.querySelectorAll('.cell_output > :not(.cover)')].map(block => {
     const image = block.matches('img') ? block : block.querySelector('img');
     if (image) return `figure: ${image.alt} ${block.textContent.trim()}`;
@@ -44,8 +51,7 @@ class Cell:
         self.element.evaluate("cell => delete cell.dataset.state")
 
     def wait(self, state=_FINISHED):
-        expect(self.element).to_have_attribute("data-state", state, timeout=PATIENCE)
-        return self.element.get_attribute("data-state")
+        return self.element.evaluate(_REACH_STATE, [state, PATIENCE])
 
     def run(self, source=None, *, ends="ran"):
         """The cell's output, once it has ended as expected."""
