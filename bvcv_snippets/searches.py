@@ -1,7 +1,8 @@
 """Three ways to spend a budget of trials on two hyperparameters.
 
-A setting is a point in the unit square. Each search returns the
-settings that it tried, in order, and their losses.
+A setting is a point in the unit square, and a loss function scores an
+array of them, one to a row. Each search returns the settings that it
+tried, in order, and their losses.
 """
 
 from collections.abc import Callable
@@ -14,9 +15,8 @@ from numpy.typing import ArrayLike
 
 from bvcv_snippets.arrays import Floats, finite, whole
 from bvcv_snippets.example import HIGH, LOW
-from bvcv_snippets.ridge import ridge_loo_mse
 
-Loss = Callable[[Floats], float]
+Loss = Callable[[Floats], Floats]
 Trials = tuple[Floats, Floats]
 
 LOG_WIDTHS = (-2, 1)
@@ -29,13 +29,13 @@ def grid_search(loss: Loss, budget: int) -> Trials:
     side = isqrt(whole(budget, "budget", 1))
     values = (np.arange(side) + 0.5) / side
     tried = np.array(list(product(values, values)))
-    return tried, np.array([loss(point) for point in tried])
+    return tried, loss(tried)
 
 
 def random_search(loss: Loss, budget: int, rng: RandomState) -> Trials:
     """Try settings drawn uniformly at random."""
     tried = rng.uniform(size=(whole(budget, "budget", 1), 2))
-    return tried, np.array([loss(point) for point in tried])
+    return tried, loss(tried)
 
 
 def bayesian_search(
@@ -50,7 +50,7 @@ def bayesian_search(
         guess, doubt = surrogate(tried, ranks, options)
         point = options[np.argmin(guess - doubt)]
         tried = np.vstack([tried, point])
-        losses = np.append(losses, loss(point))
+        losses = np.append(losses, loss(tried[-1:]))
     return tried, losses
 
 
@@ -77,14 +77,26 @@ def bump_loss(x: Floats, y: Floats, shift: float = 0) -> Loss:
     """Leave-one-out MSE of ridge on twelve bumps, at each setting.
 
     A setting gives the bumps' width and alpha, on log scales.
-    `shift` slides the range of widths, in powers of ten.
+    `shift` slides the range of widths, in powers of ten. This is
+    `ridge_loo_mse`, for many settings at once.
     """
     distance_sq = (x[:, None] - BUMP_CENTRES) ** 2
     low, high = np.transpose([np.add(LOG_WIDTHS, shift), LOG_ALPHAS])
+    n, labels, identity = (
+        len(y),
+        y - y.mean(),
+        np.eye(len(BUMP_CENTRES)),
+    )
 
-    def loss(point: Floats) -> float:
-        width, alpha = (10 ** (low + point * (high - low))).tolist()
-        bumps = np.exp(-distance_sq / (2 * width**2))
-        return ridge_loo_mse(bumps, y, alpha)
+    def loss(points: Floats) -> Floats:
+        settings = 10 ** (low + points * (high - low))
+        width, alpha = settings.T[..., None, None]
+        X = np.exp(distance_sq / (-2 * width**2))
+        X -= X.sum(axis=1, keepdims=True) / n
+        # Each setting's hat matrix is pulls @ X.mT, plus 1/n.
+        pulls = X @ np.linalg.inv(X.mT @ X + alpha * identity)
+        residuals = labels - np.vecdot(pulls, (labels @ X)[:, None])
+        errors = residuals / (1 - 1 / n - np.vecdot(pulls, X))
+        return np.vecdot(errors, errors) / n
 
     return loss

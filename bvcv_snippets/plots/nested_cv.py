@@ -56,7 +56,7 @@ def plot_two_loops(n: int, k: int) -> None:
 def plot_searches(loss: Loss, searches: Mapping[str, Trials]) -> None:
     """The loss over all settings, and where each search looked."""
     steps = np.linspace(0, 1, 25)
-    losses = [[loss(np.array([a, b])) for a in steps] for b in steps]
+    losses = [loss(row) for row in np.dstack(np.meshgrid(steps, steps))]
     levels = np.percentile(losses, [0, 5, 15, 30, 50])
     shades = LinearSegmentedColormap.from_list("", [SKY, "#eef6fc"])
     axes = panels(2, 2, height=4.8, sharex=True, sharey=True)

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,8 +13,8 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 
 from bvcv_snippets.contests import centroid_contest, feature_contests, ridge_contest
-from bvcv_snippets.ridge import RidgeModel
-from bvcv_snippets.searches import bayesian_search, grid_search, random_search, surrogate
+from bvcv_snippets.ridge import RidgeModel, ridge_loo_mse
+from bvcv_snippets.searches import bayesian_search, bump_loss, grid_search, random_search, surrogate
 from bvcv_snippets.tuning import Tuned, nested_cv
 
 ALPHAS = [0.01, 0.1, 1, 10, 100]
@@ -87,8 +89,21 @@ def test_true_accuracy_is_what_plenty_of_rows_measure():
     assert results["true"].item() == pytest.approx(results["flat"].item(), abs=0.016)
 
 
-def bowl(point):
-    return float(np.sum((point - (0.3, 0.8)) ** 2))
+def bowl(points):
+    return np.sum((points - (0.3, 0.8)) ** 2, axis=-1)
+
+
+@pytest.mark.parametrize("shift", [-0.5, 0, 0.5])
+def test_the_bump_loss_is_ridges_leave_one_out_error_even_in_the_corners(shift):
+    x = np.linspace(0, 4, 40)
+    y = np.sin(x) + RandomState(0).normal(size=40)
+    points = np.array(list(product(np.linspace(0, 1, 7), repeat=2)))
+    distance_sq = (x[:, None] - np.linspace(0, 4, 12)) ** 2
+    plain = [
+        ridge_loo_mse(np.exp(-distance_sq / (2 * width**2)), y, alpha)
+        for width, alpha in 10 ** (points * (3, 6) + (shift - 2, -4))
+    ]
+    assert_allclose(bump_loss(x, y, shift)(points), plain, rtol=1e-7)
 
 
 def test_every_search_spends_exactly_its_budget_inside_the_square():
@@ -98,10 +113,10 @@ def test_every_search_spends_exactly_its_budget_inside_the_square():
         (bayesian_search, (RandomState(0),)),
     ]:
         calls = []
-        tried, losses = search(lambda p, calls=calls: calls.append(p) or bowl(p), 16, *rest)
+        tried, losses = search(lambda p, calls=calls: calls.extend(p) or bowl(p), 16, *rest)
         assert len(np.unique(tried, axis=0)) == 16
         assert_equal(tried, calls)
-        assert_equal(losses, [bowl(point) for point in tried])
+        assert_equal(losses, bowl(tried))
         assert ((tried >= 0) & (tried <= 1)).all()
 
 

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 # What myst-nb needs only to execute notebooks itself, or to link to other sites.
-_RARELY_USED = ("jupyter_cache", "sphinx.ext.intersphinx")
+_RARELY_USED = ("jupyter_cache", "nbclient", "sphinx.ext.intersphinx")
 
 
 def load_myst_nb() -> None:

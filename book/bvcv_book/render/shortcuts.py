@@ -6,13 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 from docutils import nodes
-from ipython_pygments_lexers import IPython3Lexer
 from pybtex.plugin import find_plugin, register_plugin
+from pygments.lexers.python import PythonLexer
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.environment.collectors.toctree import TocTreeCollector
 from sphinxcontrib import bibtex
+lazy from ipython_pygments_lexers import IPython3Lexer
+
+from bvcv_book.source.trees import parse_python
 
 
 def _skeletons(env: BuildEnvironment) -> dict[str, nodes.Element]:
@@ -91,14 +94,19 @@ def _format_citations_once(app: Sphinx) -> None:
             app.connect("env-updated", update, listener.priority)
 
 
-class _Lexer(IPython3Lexer):
+class _Lexer(PythonLexer):  # type: ignore[misc]
     def get_tokens_unprocessed(self, text: str) -> list[object]:
         return _tokens(text)
 
 
 @lru_cache(maxsize=2048)
 def _tokens(code: str) -> list[object]:
-    return list(IPython3Lexer().get_tokens_unprocessed(code))
+    try:
+        parse_python(code.removesuffix("\n"))
+    except SyntaxError, ValueError:
+        return list(IPython3Lexer().get_tokens_unprocessed(code))
+    # Twice as quick, since it does not look for magics at each word.
+    return list(PythonLexer().get_tokens_unprocessed(code))
 
 
 def _lex_early(app: Sphinx, doctree: nodes.document) -> None:
@@ -118,12 +126,19 @@ def _share_formatter(app: Sphinx) -> None:
         )
 
 
-def _find_all(root: nodes.Node, kind: type = nodes.Node) -> Iterator[nodes.Node]:
-    """docutils starts a generator for each node, and Sphinx searches each page fifty times."""
+_find_recursively = nodes.Node.findall
+
+
+def _find_all(root: nodes.Node, condition: Any = None, *more: Any, **options: Any) -> Iterator[Any]:
+    """docutils starts a generator for each node, and Sphinx searches each page dozens of times."""
+    if more or options:
+        yield from _find_recursively(root, condition, *more, **options)
+        return
+    kind, test = (condition, None) if isinstance(condition, type) else (nodes.Node, condition)
     levels = [iter([root])]
     while levels:
         for node in levels[-1]:
-            if isinstance(node, kind):
+            if isinstance(node, kind) and (test is None or test(node)):
                 yield node
             if node.children:
                 levels.append(iter(node.children))
@@ -136,7 +151,7 @@ def setup(app: Sphinx) -> None:
     # Or each citation would search every installed distribution for it.
     plugin = ("pybtex.backends", "plaintext")
     register_plugin(*plugin, find_plugin(*plugin), force=True)
-    nodes.Node._fast_findall = nodes.Node._superfast_findall = _find_all  # type: ignore[attr-defined]
+    nodes.Node.findall = _find_all  # type: ignore[method-assign,assignment]
     app.add_lexer("ipython3", _Lexer)
     app.connect("doctree-read", _lex_early)
     app.connect("doctree-read", _keep_skeleton, priority=1000)

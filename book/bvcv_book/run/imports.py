@@ -1,19 +1,22 @@
-"""Inside a kernel: importing the author's modules from their source."""
+"""Inside a kernel: finding modules, and importing the author's from their source."""
 
 import marshal
 import os
 import sys
 import warnings
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.machinery import SOURCE_SUFFIXES, FileFinder, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from bvcv_book.files import digest
 
+# A page may look for a module, write it, and look again; but not after this many misses.
+_HOPELESS = 50
 _INSTALLED = tuple(f"{prefix}{os.sep}" for prefix in (sys.prefix, sys.base_prefix))
 
 
@@ -36,6 +39,19 @@ class _SourceOnlyLoader(SourceFileLoader):
         with suppress(OSError), compiled.open("xb") as file:
             marshal.dump(code, file)
         return code
+
+
+def remember_missing_modules() -> None:
+    """scikit-learn looks for pandas at each fit, and Python would search every folder again."""
+    find, misses = PathFinder.find_spec, Counter[tuple[str, ...]]()
+
+    def find_spec(name: str, path: Sequence[str] | None = None, target: Any = None) -> Any:
+        search = name, *(path or sys.path)
+        spec = find(name, path, target) if misses[search] < _HOPELESS else None
+        misses[search] += not spec
+        return spec
+
+    PathFinder.find_spec = find_spec  # type: ignore[method-assign,assignment]
 
 
 def compile_afresh(is_own: Callable[[Path], bool], shared: Path) -> None:

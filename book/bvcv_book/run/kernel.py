@@ -25,6 +25,7 @@ from typing import Any
 import numpy as np
 lazy from matplotlib.figure import Figure
 
+from bvcv_book.run.imports import remember_missing_modules
 from bvcv_book.run.job import Job, Problem, Step
 from bvcv_book.run.reads import Reads
 from bvcv_book.run.shell import new_shell
@@ -52,6 +53,9 @@ class Kernel:
         # Starting a shell takes longer than most proofs do.
         if any(step.kind != "proof" for step in job.steps):
             self.shell = new_shell(self, scratch)
+        elif hasattr(os, "nice"):
+            # Sphinx is writing meanwhile, and has more to do than the proofs.
+            os.nice(5)
         # Output from C code and child processes arrives on the file descriptors.
         self.descriptors = {name: Path(scratch, name).open("w+b", 0) for name in _STREAMS}  # noqa: SIM115
         for name, file in self.descriptors.items():
@@ -235,6 +239,7 @@ def serve(job: Job, pipe: Connection, shared: str) -> None:
     sys.path[:0] = [str(job.folder), str(job.root)]
     kernel = Kernel(job, shared)
     kernel.reads.start()
+    remember_missing_modules()
     pipe.send(None)
     for index, step in enumerate(job.steps):
         pipe.send((kernel.run(index, step), kernel.problems, kernel.reads.seen))
