@@ -96,10 +96,10 @@ class Marker:
 
     def _complaint(self, index: int, result: Result, filename: str) -> str | None:
         case, expected = self.cases[index], self.expected[index]
-        where = f"For {self._call_text(case)}"
         if expected.error:
-            refused = result.matches(expected) or isinstance(result.error, ValueError)
-            return None if refused else f"{where}, it should raise a ValueError: {expected.error}."
+            if result.matches(expected) or isinstance(result.error, ValueError):
+                return None
+            return f"For {self._call_text(case)}, it should raise a ValueError: {expected.error}."
         if result.error:
             return f"{_describe(result.error, filename)} This was with {self._call_text(case)}."
         if result.value is None:
@@ -110,6 +110,7 @@ class Marker:
                 return ruling.value and str(ruling.value)
         elif result.matches(expected):
             return None
+        where = f"For {self._call_text(case)}"
         if form(result.value) != form(expected.value):
             return f"{where}, yours returns {form(result.value)}, not {form(expected.value)}."
         return f"{where}, yours returns {preview(result.value)}, not {preview(expected.value)}."
