@@ -13,6 +13,7 @@ Classifier = Callable[[Floats, Indices, Floats], Indices]
 def label_correlations(X: Floats, y: Indices) -> Floats:
     """The correlation of each column of X with the labels."""
     standard_y = (y - y.mean()) / y.std()
+    # X needs no shifting, because standard_y sums to zero.
     return np.asarray(standard_y @ X / (len(y) * X.std(axis=0)))
 
 
@@ -24,8 +25,9 @@ def top_features(X: Floats, y: Indices, keep: int) -> Indices:
 
 def nearest_label(X: Floats, y: Indices, X_new: Floats) -> Indices:
     """For each new row, the label of the closest training row."""
-    gaps = X_new[:, None] - X
-    distances_sq = np.vecdot(gaps, gaps)  # each gap's sum of squares
+    gaps = X_new[:, None] - X  # gaps[i, j] is new row i minus row j
+    # A gap's dot product with itself is its sum of squares.
+    distances_sq = np.vecdot(gaps, gaps)
     return np.asarray(y[distances_sq.argmin(axis=1)])
 
 
