@@ -1,6 +1,10 @@
 """The build takes short cuts through matplotlib's drawing, and must still draw what it would."""
 
+import io
 import re
+
+import matplotlib.pyplot as plt
+import numpy as np
 
 from support import SmallBook
 
@@ -17,6 +21,7 @@ PLOTS = {
     "grid": "ax = fig.subplots(); ax.minorticks_on(); ax.grid(which='both'); ax.tick_params(top=1)",
     # The process that kernels are forked from has measured these ticks in the usual font.
     "font": "plt.rc('font', **{'sans-serif': 'STIXGeneral'}); fig.subplots()",
+    "labelled": "fig.subplots().set_xticks(x, list('abcdefghi'), size=14)[4].label1.set(size=30)",
     "dates": "fig.subplots().plot(np.arange(9).astype('M8[Y]'), x); fig.autofmt_xdate()",
 }
 PAGE = """# {name}
@@ -38,18 +43,26 @@ plot(plt.figure(layout="constrained"));
 ```
 
 ```{{code-cell}} ipython3
-plain = plot(plt.figure(layout="constrained"))
-plain.savefig({saved!r}, metadata={{"Date": None}})
 # A PDF embeds the fonts, which the drawing above has opened in its own way.
-plain.savefig({saved!r} + ".pdf")
-plt.close(plain)
+plot(plt.figure(layout="constrained")).savefig({saved!r})
+plt.close()
 ```
 """
 
 
+def saved(plot):
+    """Here, where matplotlib is untouched."""
+    text = io.BytesIO()
+    with plt.rc_context({"svg.hashsalt": "bvcv"}):
+        fig = plt.Figure(layout="constrained")
+        exec(plot, {"fig": fig, "x": np.arange(9), "np": np, "plt": plt})
+        fig.savefig(text, format="svg", metadata={"Date": None})
+    return text.getvalue().strip()
+
+
 def test_a_figure_is_what_savefig_gives(tmp_path):
     pages = {
-        name: PAGE.format(name=name, plot=plot, saved=str(tmp_path / f"{name}.svg"))
+        name: PAGE.format(name=name, plot=plot, saved=str(tmp_path / f"{name}.pdf"))
         for name, plot in PLOTS.items()
     }
     book = SmallBook(tmp_path / "book", pages, config={"bvcv": {"preload": ["matplotlib.pyplot"]}})
@@ -58,6 +71,5 @@ def test_a_figure_is_what_savefig_gives(tmp_path):
     assert not [
         name
         for name, image in shown.items()
-        if (book.site / image).read_bytes().strip()
-        != (tmp_path / f"{name}.svg").read_bytes().strip()
+        if (book.site / image).read_bytes().strip() != saved(PLOTS[name])
     ]

@@ -44,7 +44,8 @@ def pages(tmp_path_factory):
         "late": "# B\n" + cell(LATE_MODULE),
         "ticks": "# C\n" + FIGURE + cell(ONE_TICK),
     }
-    book = SmallBook(tmp_path_factory.mktemp("kernel"), lessons)
+    config = {"bvcv": {"preload": ["matplotlib.pyplot"]}}
+    book = SmallBook(tmp_path_factory.mktemp("kernel"), lessons, config=config)
     book.build()
     return {name: BeautifulSoup(book.html(name), "html.parser") for name in lessons}
 

@@ -3,36 +3,37 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from functools import cache
 from typing import Any
 
 from matplotlib import rcParams
-from matplotlib.axis import Axis, Tick, XTick, YTick
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+from matplotlib.textpath import TextToPath
 
 _POINTS_AN_INCH = 72
 _FONT_SETTINGS = [name for name in rcParams if name.startswith(("font.", "text.", "mathtext."))]
 
 
 @cache
-def _measurer(font_settings: str) -> Callable[..., Any]:
-    return cache(RendererSVG(1, 1, io.StringIO()).get_text_width_height_descent)
+def _typesetter(font_settings: str) -> TextToPath:
+    typesetter = TextToPath()
+    measure = cache(typesetter.get_text_width_height_descent)
+    vars(typesetter)["get_text_width_height_descent"] = lambda s, prop, ismath: measure(
+        s, prop.copy(), ismath
+    )
+    return typesetter
 
 
 class _Renderer(RendererSVG):
-    """matplotlib measures each text once for a renderer. This does it once for a page."""
+    """matplotlib measures each text and parses its maths for each figure, and this for a page."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._measure = _measurer(repr([rcParams[name] for name in _FONT_SETTINGS]))
-
-    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
-        return self._measure(s, prop.copy(), ismath)
+        self._text2path = _typesetter(repr([rcParams[name] for name in _FONT_SETTINGS]))
 
 
 @contextmanager
@@ -71,33 +72,6 @@ def _remembering(owner: type, name: str, state: Callable[[Any], object]) -> Iter
         yield
 
 
-@contextmanager
-def _copying_ticks(kind: str) -> Iterator[None]:
-    """An axis's new ticks are all alike, and copying one is ten times as quick as making one."""
-    get_ticks = getattr(Axis, f"get_{kind}_ticks")
-
-    def by_copying(axis: Axis, numticks: int | None = None) -> Any:
-        ticks = getattr(axis, f"{kind}Ticks")
-        if numticks and numticks > len(ticks):
-            new = get_ticks(axis, len(ticks) + 1)[-1]
-            if type(new) in (XTick, YTick):
-                ticks += [_copy_of(new) for _ in range(numticks - len(ticks))]
-        return get_ticks(axis, numticks)
-
-    with _replaced(Axis, f"get_{kind}_ticks", by_copying):
-        yield
-
-
-def _copy_of(tick: Tick) -> Tick:
-    twin = copy(tick)
-    for part in ("tick1line", "tick2line", "gridline", "label1", "label2"):
-        setattr(twin, part, copy(getattr(tick, part)))
-    # A label's font is changed in place, so each needs a copy of its own.
-    for label in (twin.label1, twin.label2):
-        label.set_fontproperties(label.get_fontproperties())
-    return twin
-
-
 def _span(axis: Axis) -> object:
     return tuple(axis.get_view_interval()), axis.axes.bbox.bounds
 
@@ -113,8 +87,6 @@ def _wording(text: Text) -> object:
 @_remembering(Axis, "_update_ticks", _span)
 @_remembering(Axis, "_get_ticklabel_bboxes", _span)
 @_remembering(Text, "_get_layout", _wording)
-@_copying_ticks("major")
-@_copying_ticks("minor")
 @_replaced(io, "open", _open_with_fonts_in_memory)
 def svg(figure: Figure) -> str:
     """What `savefig` gives, without the trial drawing that it makes first. It has no date."""
