@@ -9,13 +9,15 @@ from benchmarks.common import Row, seconds
 # Every third chapter, light and heavy alike.
 EDITED = CHAPTERS[::3]
 ROUNDS = 3
+# One pair's ratio can be a tenth from the next.
+COLD_ROUNDS = 5
 
 
 def measure(books: Books) -> Iterator[Row]:
     ours, stock = books.ours, books.stock
     # In turn, so that a slow spell on the machine falls on both.
     our_times, stock_times = [], []
-    for count in range(ROUNDS):
+    for count in range(COLD_ROUNDS):
         our_times.append(seconds(Ours(books.folder / f"cold-{count}").build))
         stock_times.append(seconds(books.new_stock(f"cold-stock-{count}").build))
     yield Row("Cold build", median(our_times), "s", 4, median(stock_times))
