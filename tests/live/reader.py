@@ -13,7 +13,7 @@ _FINISHED = "ran|checked|failed|stopped"
 _REACH_STATE = """(cell, [wanted, patience]) => new Promise((resolve, reject) => {
     const isThere = () => !cell.isUnasked && cell.dataset.state?.match(`^(${wanted})$`);
     const look = () => isThere() && resolve(cell.dataset.state);
-    new MutationObserver(() => setTimeout(look)).observe(cell, {attributeFilter: ['data-state']});
+    new MutationObserver(look).observe(cell, {attributeFilter: ['data-state']});
     AbortSignal.timeout(patience).onabort = () => reject(Error(`still ${cell.dataset.state}`));
     look();
 })"""
