@@ -8,24 +8,7 @@ from playwright.sync_api import expect
 from bvcv_kit.live.needs import prerequisites
 
 PATIENCE = 120_000
-_FINISHED = "ran|checked|failed|stopped"
-# Playwright's `expect` would search the page again at each poll, and notice up to a second late.
-_REACH_STATE = """(cell, [wanted, patience]) => new Promise((resolve, reject) => {
-    const isThere = () => !cell.isUnasked && cell.dataset.state?.match(`^(${wanted})$`);
-    const look = () => isThere() && resolve(cell.dataset.state);
-    new MutationObserver(look).observe(cell, {attributeFilter: ['data-state']});
-    AbortSignal.timeout(patience).onabort = () => reject(Error(`still ${cell.dataset.state}`));
-    look();
-})"""
-# A click is acted on a moment later, and until then the page may write the last state again.
-_FORGET_STATE = """cell => {
-    cell.isUnasked = true;
-    new MutationObserver((changes, observer) => {
-        if (![cell.dataset.state, ...changes.map(c => c.oldValue)].includes('waiting')) return;
-        cell.isUnasked = false;
-        observer.disconnect();
-    }).observe(cell, {attributeFilter: ['data-state'], attributeOldValue: true});
-}"""
+_FINISHED = re.compile("ran|checked|failed|stopped")
 _OUTPUT = """cell => [...cell.querySelectorAll('.cell_output > :not(.cover)')].map(block => {
     const image = block.matches('img') ? block : block.querySelector('img');
     if (image) return `figure: ${image.alt} ${block.textContent.trim()}`;
@@ -58,10 +41,11 @@ class Cell:
 
     def forget_state(self):
         """So that waiting cannot be satisfied by the run before."""
-        self.element.evaluate(_FORGET_STATE)
+        self.element.evaluate("cell => delete cell.dataset.state")
 
     def wait(self, state=_FINISHED):
-        return self.element.evaluate(_REACH_STATE, [state, PATIENCE])
+        expect(self.element).to_have_attribute("data-state", state, timeout=PATIENCE)
+        return self.element.get_attribute("data-state")
 
     def run(self, source=None, *, ends="ran"):
         """The cell's output, once it has ended as expected."""
