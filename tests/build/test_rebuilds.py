@@ -169,7 +169,8 @@ def test_an_interrupted_build_leaves_the_site_and_cache_usable(tmp_path, clean, 
     assert snapshot(book.site) == clean
 
 
-def test_an_interrupt_that_lands_in_a_finalizer_still_stops_the_build(tmp_path):
+@pytest.mark.parametrize("losing", ["Brief()", "swallow()"])
+def test_an_interrupt_that_a_finalizer_or_a_library_drops_still_stops_the_build(tmp_path, losing):
     config = {"sphinx": {"local_extensions": {"unlucky": "."}}}
     book = SmallBook(
         tmp_path, {"one": "# One\n" + cell("import time; time.sleep(30)")}, config=config
@@ -180,8 +181,11 @@ def test_an_interrupt_that_lands_in_a_finalizer_still_stops_the_build(tmp_path):
         "class Brief:\n"
         "    def __del__(self):\n"
         "        signal.raise_signal(signal.SIGINT)\n"
+        "def swallow():\n"
+        "    try: signal.raise_signal(signal.SIGINT)\n"
+        "    except BaseException: pass\n"
         "def setup(app):\n"
-        "    Brief()\n",
+        f"    {losing}\n",
     )
     book.edit("_config.yml", "- bvcv_book", "- bvcv_book\n    - unlucky")
     result = book.try_build()
