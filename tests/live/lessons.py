@@ -95,6 +95,8 @@ LESSONS = {
             cell("import numpy as np\nfrom bvcv_snippets.heavy import keys\nprint(keys())"),
             cell("print('later', keys_later())"),
             cell("print(np.arange(3))"),
+            "## Exercises\n",
+            EXERCISE.replace("story", "libraries").replace("CASES", "import cycler\n\nCASES"),
         ]
     ),
 }

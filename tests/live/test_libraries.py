@@ -64,6 +64,21 @@ def test_a_library_is_fetched_only_for_the_cells_that_need_it(page, stocked, oth
     assert other_host.asked[2:] == [wheels["pyparsing"][0]]
 
 
+def test_check_fetches_what_the_checks_or_the_answer_import(page, stocked, other_host):
+    url, wheels = stocked
+    other_host.files.update([wheels["cycler"], wheels["six"]])
+    exercise = Lesson(page, url)["ex-libraries-double"]
+    answer = "def double(x):\n    import {}\n    return x + x"
+    assert "Line 2 of your code raised ModuleNotFoundError" in exercise.check(answer.format("nump"))
+
+    exercise.type(answer.format("pyparsing"))
+    exercise.start("Check")
+    assert exercise.wait() == "failed"
+    expect(exercise.notes).to_contain_text("needs pyparsing")
+    other_host.files.update([wheels["pyparsing"]])
+    assert exercise.check().startswith("Correct")
+
+
 def test_a_missing_or_tampered_file_is_explained_and_can_be_retried(page, stocked, other_host):
     url, wheels = stocked
     lesson = Lesson(page, url)
@@ -73,7 +88,7 @@ def test_a_missing_or_tampered_file_is_explained_and_can_be_retried(page, stocke
     other_host.files.update([wheels["cycler"]])
     assert heavy.run(ends="failed") == built
     expect(heavy.notes).to_contain_text(f"{wheels['six'][0].split('/')[-1]} is missing")
-    expect(heavy.notes).to_contain_text("press Run again")
+    expect(heavy.notes).to_contain_text("try again")
     assert plain.run() == ["[0 1 2]"]
 
     path, content = wheels["six"]

@@ -96,7 +96,7 @@ class Marker:
 
     def _complaint(self, index: int, result: Result, filename: str) -> str | None:
         case, expected = self.cases[index], self.expected[index]
-        if expected.error:
+        if expected.error and not isinstance(result.error, ModuleNotFoundError):
             if result.matches(expected) or isinstance(result.error, ValueError):
                 return None
             return f"For {self._call_text(case)}, it should raise a ValueError: {expected.error}."

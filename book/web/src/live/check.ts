@@ -17,8 +17,10 @@ export async function mark(answer: string, job: Job): Promise<string> {
   const call = [answer, checks, solution].map((text) => JSON.stringify(text)).join(", ");
   cell.setState("running");
   job.progress("Checking…");
-  const { passed, message } = await job.kernel.evaluate<Verdict>(`${kit("marking")}.mark(${call})`);
+  const marking = `${kit("marking")}.mark(${call})`;
+  const { passed, message } = await job.kernel.evaluate<Verdict>(marking, job.progress);
   job.stopped.throwIfAborted();
+  if (await job.kernel.provideMissing(message, job.progress)) return mark(answer, job);
   const verdict = `${passed ? "Correct" : "Not yet"}. ${message}`;
   cell.setState("checked");
   cell.note(verdict, `live-verdict ${passed ? "live-right" : "live-wrong"}`);

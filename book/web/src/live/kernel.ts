@@ -1,6 +1,6 @@
 // One kernel, from its start to its end, through Thebe. Restarting makes a new one.
 import { PAGE } from "./data";
-import { type Bundle, type Failure, type Output, Problem } from "./messages";
+import { type Bundle, type Failure, type Output, Problem, summary } from "./messages";
 import { Memory } from "./plan";
 import { type Connection, connect, type Place, type Progress, UNREACHABLE } from "./servers";
 import type { Session } from "./thebe";
@@ -57,13 +57,14 @@ export class Kernel {
   }
 
   /** The JSON form of an expression's value. */
-  async evaluate<T>(expression: string): Promise<T> {
+  async evaluate<T>(expression: string, progress: Progress): Promise<T> {
     let value: Bundle | undefined;
     const failure = await this.execute(expression, (output) => {
       if ("data" in output) value = output.data;
     });
     if (!failure && value?.["application/json"]) return value["application/json"] as T;
-    const cause = failure ? `${failure.ename}: ${failure.evalue}` : "it gave no answer";
+    const cause = summary(failure) ?? "it gave no answer";
+    if (await this.provideMissing(cause, progress)) return this.evaluate(expression, progress);
     throw new Problem(`The kernel could not do that (${cause}). Press Restart and try again.`);
   }
 
@@ -71,6 +72,12 @@ export class Kernel {
   async provide(modules: string[], progress: Progress): Promise<boolean> {
     const python = this.connection?.python;
     return python && modules.length ? this.whileAlive(python.load(modules, progress)) : false;
+  }
+
+  /** Fetches the library that an error says is missing. False if that could not be its cure. */
+  provideMissing(error: string | undefined, progress: Progress): Promise<boolean> {
+    const name = /ModuleNotFoundError: [^']*'(\w+)/.exec(error ?? "")?.[1];
+    return this.provide(name ? [name] : [], progress);
   }
 
   /** Ends whatever the kernel is doing, and if it can, keeps the variables. */

@@ -21,6 +21,8 @@ export interface Message {
   content: Record<string, unknown>;
 }
 
+export const summary = (failure?: Failure) => failure && `${failure.ename}: ${failure.evalue}`;
+
 /** Something that kept code from running, in words for the reader. */
 export class Problem extends Error {}
 

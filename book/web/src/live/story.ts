@@ -3,7 +3,7 @@ import type { Cell } from "./cell";
 import { DATA } from "./data";
 import type { Job } from "./jobs";
 import { kit } from "./kernel";
-import { type Failure, LibraryProblem } from "./messages";
+import { type Failure, LibraryProblem, summary } from "./messages";
 import { Outputs } from "./outputs";
 import { Edition, type Needs } from "./plan";
 
@@ -110,7 +110,7 @@ export class Story {
       failure = await job.kernel.execute(source, (output) => outputs.show(output), true);
       job.stopped.throwIfAborted();
       // The build could not know what an edited cell would import.
-      const isCured = await job.kernel.provide(missingModules(failure), job.progress);
+      const isCured = await job.kernel.provideMissing(summary(failure), job.progress);
       finish?.();
       if (isCured) return "again";
     } catch (error) {
@@ -132,7 +132,7 @@ export class Story {
     const known = [this.book, this.latest].find(matches);
     const request = JSON.stringify(JSON.stringify({ sources, habits: DATA.habits }));
     const analyse = () =>
-      job.kernel.evaluate<{ data: Needs[] }>(`${kit("live")}.analyse(${request})`);
+      job.kernel.evaluate<{ data: Needs[] }>(`${kit("live")}.analyse(${request})`, job.progress);
     this.latest = known ?? new Edition(sources, (await analyse()).data);
     return this.latest;
   }
@@ -140,9 +140,4 @@ export class Story {
   private acceptedSources(): string[] {
     return DATA.cells.map(({ source }, index) => this.cells[index]?.accepted ?? source ?? "");
   }
-}
-
-function missingModules(failure?: Failure): string[] {
-  const name = failure?.ename === "ModuleNotFoundError" && /'(\w+)/.exec(failure.evalue)?.[1];
-  return name ? [name] : [];
 }

@@ -70,7 +70,7 @@ export class BrowserPython {
     } catch (error) {
       throw new LibraryProblem(
         `This cell needs ${names}, which could not be loaded: ${(error as Error).message}. ` +
-          `Check that your network allows ${host} and press Run again, or download this ` +
+          `Check that your network allows ${host} and try again, or download this ` +
           "chapter as a notebook. Cells that need only NumPy still run.",
       );
     }
