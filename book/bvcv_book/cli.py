@@ -2,22 +2,19 @@
 
 import argparse
 import gc
-import os
-import signal
 import sys
-import threading
 import time
 from pathlib import Path
 
 from bvcv_book.book import PDF, Book, find_root
 from bvcv_book.faults import BookError, SetupError
+from bvcv_book.interrupts import interruptible
 lazy from bvcv_book.build import Builder
 lazy from bvcv_book.check import check_book
 lazy from bvcv_book.init import init_book
 lazy from bvcv_book.serve import serve
 
 MAX_SEEDS = 1000
-_ENDED = threading.Event()
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -26,12 +23,9 @@ def main(argv: list[str] | None = None) -> int:
     gc.set_threshold(100_000, 30, 2)
     # Where it finds this, jsonschema spends most of a second on a grammar that nothing here uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    sys.unraisablehook = _repeat_lost_interrupt
-    # The preview catches Ctrl+C itself, as its way to end.
-    if arguments.run is not _serve and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
-        signal.signal(signal.SIGINT, _raise_interrupt)
     try:
-        arguments.run(arguments)
+        with interruptible():
+            arguments.run(arguments)
     except BookError as error:
         count = len(error.faults)
         summary = f"{count} fault{'s' if count > 1 else ''}; nothing was published."
@@ -41,39 +35,15 @@ def main(argv: list[str] | None = None) -> int:
         print(f"bvcv: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        # Before the error is let go.
-        _ENDED.set()
+        # That is how a preview is meant to end.
+        if arguments.run is _serve:
+            return 0
         print("\nbvcv: interrupted", file=sys.stderr)
         return 130
     finally:
-        _ENDED.set()
         # Or Python would go through all those objects once more as it exits.
         gc.freeze()
     return 0
-
-
-class _Interrupt(KeyboardInterrupt):
-    """Comes again if it is thrown away, as a Cython module does with any error while it loads."""
-
-    def __del__(self) -> None:
-        _interrupt_again()
-
-
-def _raise_interrupt(*_: object) -> None:
-    raise _Interrupt
-
-
-def _interrupt_again() -> None:
-    if not _ENDED.is_set():
-        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
-
-
-def _repeat_lost_interrupt(lost: sys.UnraisableHookArgs) -> None:
-    """Python drops a Ctrl+C that lands in a finalizer, and every import runs some."""
-    if lost.exc_type is KeyboardInterrupt:
-        _interrupt_again()
-    elif lost.exc_type is not _Interrupt:
-        sys.__unraisablehook__(lost)
 
 
 def _build(arguments: argparse.Namespace) -> None:

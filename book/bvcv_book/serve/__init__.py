@@ -6,26 +6,26 @@ import socket
 import sys
 import time
 import traceback
-from contextlib import suppress
 from pathlib import Path
 
 from bvcv_book.book import Book
 from bvcv_book.build import Builder
 from bvcv_book.faults import BookError, SetupError
+from bvcv_book.interrupts import interrupt_on
 from bvcv_book.live.jupyter import local_jupyter
 from bvcv_book.serve.preview import HOSTS, Preview, serving
 from bvcv_book.serve.watch import Watcher
 
 
 def serve(root: Path, port: int) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupt_on(signal.SIGTERM)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise SetupError(f"cannot use port {port} ({error.strerror}): try --port") from None
     origins = [f"http://{host}:{listener.getsockname()[1]}" for host in HOSTS]
     builder = Builder(root)
-    with suppress(KeyboardInterrupt), listener, local_jupyter(root, origins) as kernel:
+    with listener, local_jupyter(root, origins) as kernel:
         preview = Preview(Book(root, {}), kernel)
         with serving(preview, listener):
             print(f"Serving the book at {origins[0]}/ (Ctrl+C stops)", flush=True)
