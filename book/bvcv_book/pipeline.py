@@ -10,7 +10,7 @@ from bvcv_book.explorers.cells import collect_explorers
 from bvcv_book.faults import BookError, Fault
 from bvcv_book.files import digest
 from bvcv_book.run.cache import Cache
-from bvcv_book.run.job import Job, Outcome
+from bvcv_book.run.job import Job, Outcome, Problem
 from bvcv_book.run.plan import Plan
 from bvcv_book.run.pool import running
 from bvcv_book.source.cells import check_cells
@@ -93,12 +93,25 @@ class ExecutedBook:
     @property
     def faults(self) -> list[Fault]:
         in_pages = [fault for page in self.pages.values() for fault in page.faults]
+        in_pages += self._shared_files()
         return [*self.book.faults, *check_settings(self.book), *self.snippets.faults, *in_pages]
 
     @property
     def proof_faults(self) -> list[Fault]:
         """Apart from the others, since asking waits for the proofs."""
         return [*plan.proof_faults(self.proof(name)) for name, plan in self.plans.items()]
+
+    def _shared_files(self) -> Iterator[Fault]:
+        """What a page found in a file that another writes would depend on which ran first."""
+        for writer, outcome in self.outcomes.items():
+            plan = self.plans[writer]
+            for name, step in outcome.writes.items():
+                for user, other in self.outcomes.items():
+                    if user != writer and (name in other.reads or name in other.writes):
+                        cause = (
+                            f"this writes {name}, which {user}.md uses: each page must run alone"
+                        )
+                        yield Fault(plan.page.file, plan.line(Problem(step, 0, cause)), cause)
 
     def _take_next_outcome(self) -> None:
         run = next(as_completed(self._runs))

@@ -11,7 +11,7 @@ import time
 import psutil
 import pytest
 
-from support import SmallBook, cell, snapshot
+from support import SmallBook, bvcv, cell, snapshot
 
 NOISE = "# Noise\n" + cell("from bvcv_snippets.example import SIGMA") + "It is {eval}`SIGMA`.\n"
 FIGURE = (
@@ -62,6 +62,21 @@ def test_data_files_helper_modules_and_folder_listings_are_followed(tmp_path):
         book.write(file, text)
         book.build()
         assert expected in book.html("one")
+
+
+@pytest.mark.parametrize("use", ["open('n.txt').read()", "open('n.txt', 'w').write('2')"])
+def test_pages_cannot_hand_each_other_a_file(tmp_path, use):
+    writing = cell("1") + cell("print(1, file=open('../lessons_src/n.txt', 'w'))")
+    book = SmallBook(tmp_path, {"a": "# A\n" + cell(use), "b": "# B\n" + writing})
+    # As an earlier build would have left it, so that no cell fails.
+    book.write("lessons_src/n.txt", "1\n")
+    fault = (
+        f"b.md:{book.line_of('b', 'n.txt')}: this writes lessons_src/n.txt, which lessons_src/a.md"
+    )
+    for _ in range(2):
+        assert fault in book.try_build().stderr
+    book.edit("lessons_src/a.md", use, "0")
+    book.build()
 
 
 def test_a_modules_warning_fails_every_page_that_imports_it(tmp_path):
@@ -170,7 +185,11 @@ def test_an_interrupted_build_leaves_the_site_and_cache_usable(tmp_path, clean, 
 
 
 @pytest.mark.parametrize("losing", ["Brief()", "swallow()"])
-def test_an_interrupt_that_a_finalizer_or_a_library_drops_still_stops_the_build(tmp_path, losing):
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [(["build"], (130, "bvcv: interrupted")), (["serve", "--port", "0"], (0, ""))],
+)
+def test_an_interrupt_that_is_dropped_still_stops_the_command(tmp_path, losing, command, ending):
     config = {"sphinx": {"local_extensions": {"unlucky": "."}}}
     book = SmallBook(
         tmp_path, {"one": "# One\n" + cell("import time; time.sleep(30)")}, config=config
@@ -188,5 +207,5 @@ def test_an_interrupt_that_a_finalizer_or_a_library_drops_still_stops_the_build(
         f"    {losing}\n",
     )
     book.edit("_config.yml", "- bvcv_book", "- bvcv_book\n    - unlucky")
-    result = book.try_build()
-    assert (result.returncode, result.stderr.strip()) == (130, "bvcv: interrupted")
+    result = bvcv(*command, book.root, timeout=120)
+    assert (result.returncode, result.stderr.strip()) == ending

@@ -41,4 +41,6 @@ class Outcome:
     problems: list[Problem] = field(default_factory=list)
     # The fingerprint of each file that the page read, as it was when read.
     reads: dict[str, str | None] = field(default_factory=dict)
+    # The book's files that it wrote, each with the first step to do so.
+    writes: dict[str, int] = field(default_factory=dict)
     seconds: float = 0

@@ -223,7 +223,7 @@ def _exit_with_parent() -> None:
 
 
 def serve(job: Job, pipe: Connection, shared: str) -> None:
-    """Send None when ready, then `(result, problems, reads)` for each step.
+    """Send None when ready, then `(result, problems, reads, writes)` for each step.
 
     `shared` is a temporary folder that lasts for one build.
     """
@@ -242,4 +242,5 @@ def serve(job: Job, pipe: Connection, shared: str) -> None:
     remember_missing_modules()
     pipe.send(None)
     for index, step in enumerate(job.steps):
-        pipe.send((kernel.run(index, step), kernel.problems, kernel.reads.seen))
+        result = kernel.run(index, step)
+        pipe.send((result, kernel.problems, kernel.reads.seen, kernel.reads.changed))

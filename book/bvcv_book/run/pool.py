@@ -74,7 +74,8 @@ def _run(job: Job, context: Any, stopping: threading.Event, shared: str) -> Outc
             _receive(receiver, _START_SECONDS, stopping)
             started = time.perf_counter()
             for _ in job.steps:
-                result, problems, outcome.reads = _receive(receiver, job.timeout, stopping)
+                result, problems, outcome.reads, writes = _receive(receiver, job.timeout, stopping)
+                outcome.writes = dict.fromkeys(writes, len(outcome.results)) | outcome.writes
                 outcome.results.append(result)
                 outcome.problems += problems
             outcome.seconds = time.perf_counter() - started

@@ -21,6 +21,8 @@ class Reads:
 
     def __init__(self, root: Path, shared: Path) -> None:
         self.seen: dict[str, str | None] = {}
+        # Those in the book's folder that were opened for writing.
+        self.changed: set[str] = set()
         self._root, self._shared = root, shared
         self._written: set[Path] = set()
         self._busy = False
@@ -55,15 +57,19 @@ class Reads:
             return
         self._busy = True
         try:
-            writing = event == "open" and args[2] & (os.O_TRUNC | os.O_EXCL)
-            self._note(Path(os.path.abspath(os.fsdecode(args[0]))), writing)  # noqa: PTH100
+            flags = args[2] if event == "open" else os.O_RDONLY
+            self._note(Path(os.path.abspath(os.fsdecode(args[0]))), flags)  # noqa: PTH100
         finally:
             self._busy = False
 
-    def _note(self, path: Path, writing: bool) -> None:
-        if writing:
+    def _note(self, path: Path, flags: int) -> None:
+        if not self.is_authored(path):
+            return
+        if flags & (os.O_WRONLY | os.O_RDWR) and path.is_relative_to(self._root):
+            self.changed.add(path.relative_to(self._root).as_posix())
+        if flags & (os.O_TRUNC | os.O_EXCL):
             self._written.add(path)
-        if path in self._written or not self.is_authored(path):
+        if path in self._written:
             return
         if path.suffix == ".pyc":
             # An editable installation's module is read through its cached bytecode.
