@@ -1,5 +1,6 @@
 """The whole book as one PDF, printed by Chromium from the pages of the built site."""
 
+import logging
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,8 @@ def add_pdf(book: Book, site: Path) -> None:
 
 
 def _print_book(book: Book, site: Path) -> None:
+    # Ctrl+C ends Playwright's driver too, and asyncio would log each call that was left waiting.
+    logging.getLogger("asyncio").disabled = True
     volume = Volume(book, site)
     with ThreadPoolExecutor(_BROWSERS) as threads:
         # Chromium cannot put a link's page number in the text, so a draft finds them out.
