@@ -33,7 +33,9 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, launch(playwright) as browser:
+    # Most kernels here are closed before optimizing their WebAssembly would pay.
+    patient = "--js-flags=--wasm-tiering-budget=1000000000"
+    with sync_playwright() as playwright, launch(playwright, patient) as browser:
         yield browser
 
 

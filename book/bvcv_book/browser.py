@@ -23,11 +23,12 @@ def find_chromium() -> str | None:
     return os.environ.get("BVCV_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright: Playwright, *, loopback_only: bool = True) -> Browser:
+def launch(playwright: Playwright, *flags: str, loopback_only: bool = True) -> Browser:
     """A headless browser that, by default, can reach no other machine."""
     try:
         return playwright.chromium.launch(
-            executable_path=find_chromium(), args=[LOOPBACK_ONLY] if loopback_only else []
+            executable_path=find_chromium(),
+            args=[*flags, LOOPBACK_ONLY] if loopback_only else flags,
         )
     except Error as error:
         raise SetupError(
