@@ -1,6 +1,7 @@
 """The author's loop: one `bvcv serve`, edited as authors and their editors do."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -25,10 +26,12 @@ FIGURE = (
 
 
 class Served:
-    def __init__(self, book):
+    def __init__(self, book, **options):
         self.book = book
         command = [sys.executable, "-m", "bvcv_book", "serve", "--port", "0"]
-        self.process = subprocess.Popen(command, cwd=book.root, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, cwd=book.root, stdout=subprocess.PIPE, text=True, **options
+        )
         found = (re.search(r"(http://127.0.0.1:\d+)/", line) for line in self.process.stdout)
         self.url = next(filter(None, found))[1]
 
@@ -99,6 +102,27 @@ def test_a_port_in_use_is_named(served):
     result = bvcv("serve", served.book.root, "--port", served.url.rpartition(":")[2])
     assert result.returncode == 2
     assert "try --port" in result.stderr
+
+
+def test_nothing_is_built_with_machinery_or_a_library_that_has_been_replaced(tmp_path):
+    book, installed = SmallBook(tmp_path / "book", {"one": "# One\n\nFirst.\n"}), tmp_path / "lib"
+    shutil.copytree(ROOT / "book/bvcv_kit", installed / "bvcv_kit")
+    (installed / "bvcv_book").symlink_to(ROOT / "book/bvcv_book")
+    (library := installed / "library-1.dist-info").mkdir()
+    served = Served(book, env=os.environ | {"PYTHONPATH": str(installed)})
+    with served.process:
+        try:
+            served.shows("one", "First.")
+            for loaded in (library, installed / "bvcv_kit/explore/marks.py"):
+                loaded.rename(tmp_path / "away")
+                book.write("lessons_src/one.md", f"# One\n\nAfter {loaded.suffix}.\n")
+                fault = f"{loaded} has changed since it was loaded: restart bvcv serve"
+                served.until(lambda fault=fault: fault in served.get("_bvcv/status")[1])
+                assert f"After {loaded.suffix}." not in book.html("one")
+                (tmp_path / "away").rename(loaded)
+                served.shows("one", f"After {loaded.suffix}.")
+        finally:
+            served.process.terminate()
 
 
 def test_after_every_kind_of_edit_the_site_equals_a_cold_build(served, tmp_path):

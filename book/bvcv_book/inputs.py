@@ -26,6 +26,12 @@ def content_files(book: Book) -> list[Path]:
     return files + [path for folder in folders for path in source_files(folder)]
 
 
+def machinery_files() -> list[Path]:
+    package = Path(__file__).parent
+    code = [*source_files(package), *source_files(package.with_name("bvcv_kit"))]
+    return [path for path in code if package / "bundled" not in path.parents]
+
+
 def settings_key(book: Book) -> str:
     links = [book.repository, book.site_url, book.with_pdf]
     files = _digests(settings_files(book))
@@ -42,6 +48,4 @@ def _digests(files: list[Path]) -> dict[str, str | None]:
 
 @cache
 def _machinery() -> str:
-    package = Path(__file__).parent
-    code = [*source_files(package), *source_files(package.with_name("bvcv_kit"))]
-    return digest(_digests([path for path in code if package / "bundled" not in path.parents]))
+    return digest(_digests(machinery_files()))

@@ -11,11 +11,13 @@ from bvcv_book.files import content_digest, digest, source_files, tree_digest, w
 from bvcv_book.run.job import Job, Outcome
 
 
+def distributions() -> list[Path]:
+    """A folder for each installed library, named for its version."""
+    return [path for folder in sys.path for path in Path(folder).glob("*.*-info")]
+
+
 def installed_versions() -> str:
-    """A fingerprint of Python and of every installed distribution's name and version."""
-    folders = [Path(folder) for folder in sys.path if Path(folder).is_dir()]
-    names = {path.name for folder in folders for path in folder.glob("*.*-info")}
-    return digest(sys.version, sorted(names))
+    return digest(sys.version, sorted({path.name for path in distributions()}))
 
 
 @cache

@@ -25,12 +25,13 @@ def serve(root: Path, port: int) -> None:
         raise SetupError(f"cannot use port {port} ({error.strerror}): try --port") from None
     origins = [f"http://{host}:{listener.getsockname()[1]}" for host in HOSTS]
     builder = Builder(root)
+    watcher = Watcher(builder)
     with listener, local_jupyter(root, origins) as kernel:
         preview = Preview(Book(root, {}), kernel)
         with serving(preview, listener):
             print(f"Serving the book at {origins[0]}/ (Ctrl+C stops)", flush=True)
-            for count, _ in enumerate(Watcher(builder).changes()):
-                _rebuild(builder, preview)
+            for count, _ in enumerate(watcher.changes()):
+                _rebuild(builder, watcher, preview)
                 # While the author reads, so that the next save reuses this one's memory.
                 gc.collect()
                 if count == 0:
@@ -38,10 +39,11 @@ def serve(root: Path, port: int) -> None:
                     gc.freeze()
 
 
-def _rebuild(builder: Builder, preview: Preview) -> None:
+def _rebuild(builder: Builder, watcher: Watcher, preview: Preview) -> None:
     started = time.perf_counter()
     preview.begin()
     try:
+        watcher.refuse_outdated_code()
         changed = builder.build(stay_warm=True)
     # Whatever went wrong, the next save may mend it.
     except Exception as error:

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from bvcv_book.book import Book, load_book
 from bvcv_book.build import Builder
-from bvcv_book.faults import BookError
+from bvcv_book.faults import BookError, SetupError
 from bvcv_book.files import content_digest
-from bvcv_book.inputs import content_files, settings_files
+from bvcv_book.inputs import content_files, machinery_files, settings_files
+from bvcv_book.run.cache import distributions
 
 _POLL_SECONDS = 0.04
 _SETTLE_SECONDS = 0.01
@@ -25,6 +26,14 @@ class Watcher:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._book = Book(builder.root, {})
+        loaded = [*machinery_files(), *distributions()]
+        self._loaded = {path: (_stamp(path), content_digest(path)) for path in loaded}
+
+    def refuse_outdated_code(self) -> None:
+        """The old code's results would be shown, and kept for later builds, as the new code's."""
+        for path, (stamp, seen) in self._loaded.items():
+            if _stamp(path) != stamp and content_digest(path) != seen:
+                raise SetupError(f"{path} has changed since it was loaded: restart bvcv serve")
 
     def changes(self) -> Iterator[None]:
         """Yields at once, and again whenever an input differs from when it last yielded."""
@@ -56,7 +65,7 @@ class Watcher:
 
     def _inputs(self) -> list[Path]:
         read = [self._builder.root / name for name in self._builder.reads]
-        return [*settings_files(self._book), *content_files(self._book), *read]
+        return [*settings_files(self._book), *content_files(self._book), *read, *self._loaded]
 
     def _look(self) -> _Stamps:
         return {path: _stamp(path) for path in self._inputs()}
