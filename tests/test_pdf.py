@@ -1,6 +1,12 @@
 import os
 import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -134,3 +140,19 @@ def test_a_missing_browser_is_named(book):
     result = bvcv("pdf", book.root, env=os.environ | {"BVCV_CHROMIUM": str(book.root / "none")})
     assert result.returncode == 2
     assert "playwright install chromium" in result.stderr
+
+
+def test_ctrl_c_while_printing_ends_quietly(book):
+    command = [sys.executable, "-m", "bvcv_book", "pdf", book.root]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as run:
+
+        def is_printing():
+            with suppress(psutil.Error):
+                return any("--type=renderer" in " ".join(c.cmdline()) for c in run.children(True))
+
+        while not is_printing():
+            assert run.poll() is None
+            time.sleep(0.02)
+        # As a terminal sends it: to the whole group.
+        os.killpg(run.pid, signal.SIGINT)
+        assert (run.stderr.read().strip(), run.wait(30)) == ("bvcv: interrupted", 130)
