@@ -70,6 +70,13 @@ def test_a_wrong_answer_is_told_what_is_wrong(body, message):
     assert message in verdict.message
 
 
+def test_a_missing_library_is_named_even_where_an_error_was_expected():
+    checks = CHECKS + "CASES.reverse()"
+    source = "def bias_variance(preds, truth):\n    import not_loaded"
+    verdict = mark(source, checks, "bvcv_snippets.decompose.bias_variance")
+    assert "ModuleNotFoundError: No module named 'not_loaded'" in verdict.message
+
+
 def test_importing_the_books_function_is_not_an_answer():
     source = "from bvcv_snippets import bias_variance"
     assert "book's own" in mark(source, CHECKS, "bvcv_snippets.decompose.bias_variance").message
